@@ -1,6 +1,5 @@
-import { keysEqual } from './equality'
 import { hashOf } from './hash'
-import { detached } from './retention'
+import { KeyList } from './key-list'
 
 const INITIAL_BITS = 4
 const GOLDEN_RATIO = 0x9e3779b1
@@ -10,10 +9,15 @@ const GOLDEN_RATIO = 0x9e3779b1
  * compares objects by identity and holds at most 2^24 keys.
  */
 export class KeyIndex<K = unknown> {
-  readonly keys: K[] = []
+  readonly keys = new KeyList<K>()
   /** Two numbers a slot: the key's hash, and its index plus one (zero while the slot is free). */
   private slots = new Int32Array(2 << INITIAL_BITS)
   private shift = 32 - INITIAL_BITS
+
+  /** Roughly the memory that it holds. */
+  get bytes(): number {
+    return this.keys.bytes + this.slots.byteLength
+  }
 
   /** -1 for a key that is not there. */
   indexOf(key: K): number {
@@ -21,16 +25,31 @@ export class KeyIndex<K = unknown> {
   }
 
   /** The key's index, which for a new key is the number of keys before it. */
-  add(key: K): number {
-    const hash = hashOf(key)
+  add(key: K, hash: number = hashOf(key)): number {
     const slot = this.slotOf(key, hash)
     const { slots } = this
     if (slots[slot + 1] !== 0) return slots[slot + 1] - 1
-    const count = this.keys.push(detached(key))
+    this.keys.push(key)
+    const count = this.keys.length
     slots[slot] = hash
     slots[slot + 1] = count
     if (count * 4 > slots.length) this.grow()
     return count - 1
+  }
+
+  /**
+   * Reads the memory that adding keys with these hashes will need. In a large table each read misses the processor's
+   * cache, and in loops this tight the misses overlap. The result means nothing, but keeps the reads from being dropped.
+   */
+  prefetch(hashes: Int32Array, count: number): number {
+    const { slots, keys } = this
+    let read = 0
+    for (let i = 0; i < count; i++) read ^= slots[this.homeOf(hashes[i])]
+    for (let i = 0; i < count; i++) {
+      const slot = this.homeOf(hashes[i])
+      if (slots[slot] === hashes[i] && slots[slot + 1] !== 0) read ^= keys.prefetch(slots[slot + 1] - 1)
+    }
+    return read
   }
 
   private slotOf(key: K, hash: number): number {
@@ -38,7 +57,7 @@ export class KeyIndex<K = unknown> {
     const mask = slots.length - 1
     for (let slot = this.homeOf(hash); ; slot = (slot + 2) & mask) {
       const entry = slots[slot + 1]
-      if (entry === 0 || (slots[slot] === hash && keysEqual(keys[entry - 1], key))) return slot
+      if (entry === 0 || (slots[slot] === hash && keys.holdsAt(entry - 1, key))) return slot
     }
   }
 
@@ -86,6 +105,6 @@ export class KeyMap<K, V> implements Iterable<[K, V]> {
   }
 
   *[Symbol.iterator](): IterableIterator<[K, V]> {
-    for (let at = 0; at < this.stored.length; at++) yield [this.index.keys[at], this.stored[at]]
+    for (let at = 0; at < this.stored.length; at++) yield [this.index.keys.at(at), this.stored[at]]
   }
 }

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { combineByKey, type Combiner } from './aggregate'
-import { arrayCursor, drain, type Pair } from './cursor'
+import { combineByKey } from './aggregate'
+import { CACHED_KEYS, type Combiner } from './combining-table'
+import { arrayCursor, drain, iterableCursor, type Pair } from './cursor'
 import { sizeOf } from './size'
 import { sortRecords } from './sort'
 import { testWorkspace } from './testing/workspace'
@@ -30,6 +31,41 @@ describe('combineByKey', () => {
       expect(new Map(groups.map(([key, values]) => [JSON.stringify(key), values]))).toEqual(model)
     })
     fc.assert(property, { seed: 3, numRuns: 30 })
+  })
+
+  const MANY = 2 * CACHED_KEYS + 100
+  const sharingHashes = (n: number) => n.toString(2).slice(-3).replaceAll('0', 'Aa').replaceAll('1', 'BB') + (n >> 3)
+
+  test.each<[string, (n: number) => unknown]>([
+    ['numbers', (n) => n * 1.5],
+    ['text that shares hashes', sharingHashes],
+    ['text of any script, empty or cut inside a character', (n) => (n === MANY - 2000 ? '' : `\ude00${n}é字\ud83d`)],
+    ['text with a few other keys among it', (n) => (n % 3000 ? `k${n}` : n % 6000 ? [n] : String(n).repeat(300))],
+  ])('a large table of %s keeps every key, value and order', (_, keyOf) => {
+    const pairs = pairsOf(2 * MANY, (at) => [keyOf(at % MANY), at])
+    const groups = drain(combineByKey(pairs, group, testWorkspace()))
+    const expected = Array.from({ length: MANY }, (_, n) => [keyOf(n), [n, n + MANY]])
+    expect(JSON.stringify(groups) === JSON.stringify(expected)).toBe(true)
+  })
+
+  test('a large table combines an object before the program can change it', () => {
+    function* reused(): Iterable<Pair> {
+      const value = { amount: 0 }
+      for (let at = 0; at < MANY; at++) yield [at, at % 5 ? at : Object.assign(value, { amount: at })]
+    }
+    const amount = (value: any) => value.amount ?? value
+    const amounts = drain(combineByKey(iterableCursor(reused()), { ...sum, create: amount }, testWorkspace()))
+    expect(amounts).toHaveLength(MANY)
+    expect(amounts.filter(([key, value]) => key !== value)).toEqual([])
+  })
+
+  test('a large table loses nothing when it spills', () => {
+    const workspace = testWorkspace(2_000_000)
+    const pairs = pairsOf(6 * MANY, (at) => [`key ${at % (2 * MANY)}`, 1])
+    const sums = drain(combineByKey(pairs, sum, workspace))
+    expect(workspace.metric('diskBytesSpilled')).toBeGreaterThan(0)
+    expect([sums.length, new Set(sums.map(([key]) => key)).size]).toEqual([2 * MANY, 2 * MANY])
+    expect(sums.filter(([, total]) => total !== 3)).toEqual([])
   })
 
   test('reports its spills, and stays near its budget', () => {

@@ -1,4 +1,4 @@
-import type { Combiner } from '../data/aggregate'
+import type { Combiner } from '../data/combining-table'
 import { synchronous } from './checks'
 import type { Binary, OperatorContext, Unary } from './operator'
 

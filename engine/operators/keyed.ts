@@ -1,12 +1,13 @@
-import { combineByKey, type Combiner } from '../data/aggregate'
+import { combineByKey } from '../data/aggregate'
+import type { Combiner } from '../data/combining-table'
 import { arrayCursor, flatten, iterableCursor, type Cursor, type Pair } from '../data/cursor'
-import { compareKeys } from '../data/keys'
 import { sortRecords } from '../data/sort'
 import { METRIC } from '../events/metrics'
 import { pairsOf } from './checks'
 import { append, createCombiner, type CombinerName } from './combiners'
 import { filtered, mapped } from './cursors'
 import type { Operator, OperatorContext, Ordering, PairCursor } from './operator'
+import { directed } from './ordering'
 
 type Groups = unknown[][]
 type Tagged = [side: number, value: unknown]
@@ -66,9 +67,9 @@ export const keyedOperators = {
     return mapped(combineByKey(pairs, createCombiner(context, 'first', []), context.workspace), ([record]) => record)
   },
 
-  sortByKey(context, ascending: boolean, ordering: Ordering = compareKeys): Cursor {
-    const sign = ascending ? 1 : -1
-    return sortRecords(context.input() as PairCursor, (a, b) => sign * ordering(a[0], b[0]), context.workspace)
+  sortByKey(context, ascending: boolean, ordering?: Ordering): Cursor {
+    const compare = directed(ordering, ascending, context)
+    return sortRecords(context.input() as PairCursor, (a, b) => compare(a[0], b[0]), context.workspace)
   },
 
   cogroup,

@@ -1,0 +1,104 @@
+import { END, type Cursor, type End, type Pair } from './cursor'
+import { hashOf } from './hash'
+import { KeyIndex } from './key-map'
+import { detached, release } from './retention'
+import { sizeOf } from './size'
+
+export interface Combiner {
+  create(value: unknown): unknown
+  add(combined: unknown, value: unknown): unknown
+  merge(a: unknown, b: unknown): unknown
+}
+
+/** A table that measures less than this share of the budget goes on filling, so measuring stays a small cost. */
+const SPILL_THRESHOLD = 0.75
+/** A table with more keys outgrows the processor's cache, and takes its pairs in batches so that it can prefetch. */
+export const CACHED_KEYS = 16_384
+const BATCH_PAIRS = 64
+const LONGEST_WAITING_TEXT = 1000
+
+/** Whether it may wait while further records are made: the program cannot change it, and it is small. */
+function canWait(value: unknown): boolean {
+  return typeof value === 'string' ? value.length <= LONGEST_WAITING_TEXT : typeof value !== 'object' || value === null
+}
+
+/** Each key's combined value, in memory. */
+export class CombiningTable {
+  /** Only written; see `KeyIndex.prefetch`. */
+  prefetched = 0
+  private readonly index = new KeyIndex()
+  private readonly combined: unknown[] = []
+  private readonly hashes = new Int32Array(BATCH_PAIRS)
+  private combinedBytes = 0
+  /** Since the last measurement: the values added to something that can grow, and their size. */
+  private unmeasuredAdds = 0
+  private unmeasuredBytes = 0
+
+  constructor(private readonly combiner: Combiner) {}
+
+  get size(): number {
+    return this.combined.length
+  }
+
+  /** A single key is never too much: its values must fit in memory together in the end. */
+  fill(pairs: Cursor<Pair>, budget: number): 'full' | 'done' {
+    for (let pair = pairs.next(); pair !== END; pair = pairs.next()) {
+      if (this.size > CACHED_KEYS && canWait(pair[0]) && canWait(pair[1])) this.addBatch(pair, pairs)
+      else this.add(pair[0], hashOf(pair[0]), pair[1])
+      if (this.size > 1 && this.mayExceed(budget) && this.measure() > budget * SPILL_THRESHOLD) return 'full'
+    }
+    return 'done'
+  }
+
+  measure(): number {
+    if (this.unmeasuredAdds > 0) {
+      this.combinedBytes = this.combined.reduce((bytes: number, value) => bytes + sizeOf(value), 0)
+      this.unmeasuredAdds = this.unmeasuredBytes = 0
+    }
+    return this.index.bytes + this.combinedBytes
+  }
+
+  drain(): Cursor<Pair> {
+    const { keys } = this.index
+    const { combined } = this
+    let at = 0
+    return {
+      next: () => (at < keys.length ? [keys.take(at), release(combined, at++)] : END),
+      isSpent: () => at >= keys.length,
+    }
+  }
+
+  private addBatch(first: Pair, rest: Cursor<Pair>): void {
+    const keys = new Array<unknown>(BATCH_PAIRS)
+    const values = new Array<unknown>(BATCH_PAIRS)
+    const { hashes } = this
+    let count = 0
+    for (let pair: Pair | End = first; pair !== END; pair = rest.next()) {
+      keys[count] = pair[0]
+      values[count] = pair[1]
+      hashes[count] = hashOf(pair[0])
+      if (++count === BATCH_PAIRS || !canWait(pair[0]) || !canWait(pair[1])) break
+    }
+    this.prefetched = this.index.prefetch(hashes, count)
+    for (let i = 0; i < count; i++) this.add(keys[i], hashes[i], values[i])
+  }
+
+  private add(key: unknown, hash: number, value: unknown): void {
+    const { combined, combiner } = this
+    const at = this.index.add(key, hash)
+    if (at === combined.length) {
+      const created = combiner.create(value)
+      combined.push(detached(created))
+      this.combinedBytes += sizeOf(created)
+    } else if (typeof (combined[at] = combiner.add(combined[at], value)) !== 'number') {
+      this.unmeasuredAdds++
+      this.unmeasuredBytes += sizeOf(value)
+    }
+  }
+
+  /** A combiner may keep more than it is given, so many adds also call for a measurement. */
+  private mayExceed(budget: number): boolean {
+    const assumed = this.index.bytes + this.combinedBytes + this.unmeasuredBytes
+    return assumed > budget || this.unmeasuredAdds > 1024 + 16 * this.combined.length
+  }
+}
