@@ -1,3 +1,4 @@
+import { isBareArray } from './contents'
 import { Format, pack } from './graph'
 import { constructorOf, originOf } from './origin'
 
@@ -17,8 +18,12 @@ const MAX_DEPTH = 6
 const MAX_TUPLE = 8
 
 /** Encodes records that all have one plain shape, column by column. Other batches give `undefined`. */
-export function encodeColumns(records: readonly unknown[], encodeGraph: EncodeGraph): Uint8Array | undefined {
-  const writer = new ColumnWriter(encodeGraph)
+export function encodeColumns(
+  records: readonly unknown[],
+  encodeGraph: EncodeGraph,
+  addsProperties: boolean,
+): Uint8Array | undefined {
+  const writer = new ColumnWriter(encodeGraph, addsProperties)
   const layout = writer.column(records, 0)
   return layout && pack(Format.Columns, [records.length, layout], writer.blobs)
 }
@@ -28,7 +33,10 @@ class ColumnWriter {
   /** Objects inside records. One that is met twice needs the graph to stay shared. */
   private readonly nested = new Set<unknown>()
 
-  constructor(private readonly encodeGraph: EncodeGraph) {}
+  constructor(
+    private readonly encodeGraph: EncodeGraph,
+    private readonly addsProperties: boolean,
+  ) {}
 
   column(values: readonly unknown[], depth: number): Layout | undefined {
     const first = values[0]
@@ -97,12 +105,10 @@ class ColumnWriter {
     let sameWidth = width <= MAX_TUPLE
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i]
-      // Listing every array's keys would cost more than all the rest, so we look for those of a regular expression's match.
-      if (!Array.isArray(row) || row.constructor !== Array || (row as RegExpMatchArray).index !== undefined)
-        return undefined
+      if (!isBareArray(row, this.addsProperties)) return undefined
       if (row.length !== width) sameWidth = false
     }
-    if (Object.keys(rows[0]).length !== width) return undefined
+    if (!isBareArray(rows[0], true)) return undefined
     if (sameWidth) {
       const columns = this.columns(rows, [...rows[0].keys()], depth)
       return columns && { type: 'tuple', columns }
@@ -130,6 +136,7 @@ class ColumnWriter {
     for (const value of values) {
       if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== prototype) return undefined
       if (!same(Object.keys(value), names) || !same(Object.getOwnPropertySymbols(value), symbols)) return undefined
+      if (this.addsProperties && Object.getOwnPropertyNames(value).length !== names.length) return undefined
     }
     const plain = prototype === Object.prototype && symbols.length === 0
     if (!plain) this.blobs.push(this.encodeGraph([prototype, ...keys]))

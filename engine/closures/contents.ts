@@ -3,6 +3,8 @@ import { originOf } from './origin'
 
 export interface GraphWriter {
   blobs: Uint8Array[]
+  /** See `CompiledProgram`. */
+  addsProperties: boolean
   /** `step` names the value within its holder, for error messages. */
   ref(value: unknown, step: PropertyKey | undefined): Ref
 }
@@ -76,9 +78,16 @@ export function contentsOf(writer: GraphWriter, value: object): [Node, { prototy
   return [[Kind.Object, 0, NO_PARTS], Object]
 }
 
+/** Whether it is an array and no more than its elements. Only a match has other properties unless the program adds them. */
+export function isBareArray(value: unknown, addsProperties: boolean): value is unknown[] {
+  if (!Array.isArray(value) || value.constructor !== Array || (value as RegExpMatchArray).index !== undefined)
+    return false
+  return !addsProperties || Object.values(value).length === value.length
+}
+
 export function arrayNode(writer: GraphWriter, value: unknown[]): Node {
-  // Listing a long array's keys would cost far more than all the rest, so only a sparse one has them listed.
-  if (value.length > LONG_ARRAY && !value.includes(undefined))
+  // Listing a long array's keys would cost far more than all the rest, so only an unusual one has them listed.
+  if (value.length > LONG_ARRAY && !value.includes(undefined) && isBareArray(value, writer.addsProperties))
     return [Kind.Array, value.length, elementsOf(writer, value), NO_PARTS]
   const keys = Object.keys(value)
   const dense =

@@ -49,6 +49,10 @@ export class Encoder implements GraphWriter {
     private readonly objection?: Objection,
   ) {}
 
+  get addsProperties(): boolean {
+    return this.realm.program.addsProperties
+  }
+
   encode(values: readonly unknown[]): Graph {
     const roots = values.map((value) => this.ref(value, undefined))
     const nodes: Node[] = []

@@ -2,6 +2,7 @@ import type { CompiledProgram } from '../compiler/compiled'
 import { Classes } from './classes'
 import { decodeColumns } from './column-reader'
 import { encodeColumns } from './column-writer'
+import { isBareArray } from './contents'
 import { Decoder } from './decoder'
 import { Encoder } from './encoder'
 import { Factories } from './factories'
@@ -39,10 +40,11 @@ export function loadProgram(program: CompiledProgram, api: Record<string, unknow
     decode: (bytes) => decodeAll(bytes)[0],
     decodeOften: (bytes) => new Decoder(realm, parsedOnce(bytes)).decode()[0],
     copy: <T>(value: T, what: string) =>
-      (copyFlat(value) ?? new Decoder(realm, new Encoder(realm, what).encode([value])).decode()[0]) as T,
+      (copyFlat(value, program.addsProperties) ??
+        new Decoder(realm, new Encoder(realm, what).encode([value])).decode()[0]) as T,
     encodeRecords(records, objection) {
       const asGraph = (values: readonly unknown[]): Uint8Array => encodeAll(values, 'record', objection)
-      return encodeColumns(records, asGraph) ?? asGraph(records)
+      return encodeColumns(records, asGraph, program.addsProperties) ?? asGraph(records)
     },
     decodeRecords: (bytes) => (bytes[0] === Format.Columns ? decodeColumns(bytes, decodeAll) : decodeAll(bytes)),
 
@@ -101,8 +103,8 @@ function runTopLevel(realm: Realm): Record<string, unknown> {
 }
 
 /** A copy of a primitive, or of an array of them. Accumulators copy one of these for every record. */
-function copyFlat(value: unknown): unknown {
+function copyFlat(value: unknown, addsProperties: boolean): unknown {
   if (typeof value !== 'object' && typeof value !== 'function') return value
-  if (!Array.isArray(value) || value.constructor !== Array || 'index' in value) return undefined
+  if (!isBareArray(value, addsProperties)) return undefined
   return value.every((item) => typeof item !== 'object' && typeof item !== 'function') ? value.slice() : undefined
 }

@@ -149,3 +149,34 @@ test('instances keep their class and private fields on the fast path', () => {
   expect(rows).toStrictEqual((lab.worker.main as () => unknown)())
   expect(rows.map(({ n, tag }) => tag + n)).toEqual(['b1', 'b2'])
 })
+
+test.each([
+  'row.note = 1',
+  'row.note ??= 1',
+  "row['no' + 'te'] = 1",
+  '[row.note] = [1]',
+  '({ n: row.note } = { n: 1 })',
+  'Object.assign(row, { note: 1 })',
+  'const { assign } = Object; assign(row, { note: 1 })',
+  "Reflect.set(row, 'note', 1)",
+])('an array keeps the property that `%s` gives it', (statement) => {
+  const lab = threads(`export default (row) => { ${statement}; return row }`)
+  const noted = (length: number) => lab.main(Array.from({ length }, (_, i) => i))
+  const batches = [
+    [[0, 1], noted(2)],
+    [[0], noted(20)],
+    [
+      ['a', [0]],
+      ['b', noted(1)],
+    ],
+  ]
+  for (const records of batches) expect(lab.worker.decodeRecords(lab.driver.encodeRecords(records))).toEqual(records)
+  expect(lab.worker.decodeRecords(lab.driver.encodeRecords(batches[0]))[1]).toHaveProperty('note', 1)
+  expect(lab.worker.decode(lab.driver.encode(noted(10_001), 'value'))).toHaveProperty('note', 1)
+  expect(lab.driver.copy(noted(0), 'value')).toHaveProperty('note', 1)
+})
+
+test('a record keeps a hidden property that the first of its batch lacks', () => {
+  const lab = threads(`export default () => [{ a: 1 }, Object.defineProperty({ a: 2 }, 'line', { value: 7 })]`)
+  expect(lab.worker.decodeRecords(lab.driver.encodeRecords(lab.main() as unknown[]))[1]).toHaveProperty('line', 7)
+})

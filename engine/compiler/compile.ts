@@ -10,6 +10,7 @@ import { Hints, type LinkedModule } from './hints'
 import { instrument } from './instrument'
 import { Links, type Target } from './links'
 import { parseModule } from './parse'
+import { addsProperties } from './properties'
 import { findFile, isFile, isModuleFile, isPath } from './resolve'
 import { isClass, lineOf } from './syntax'
 import type { Unit } from './unit'
@@ -61,7 +62,13 @@ export function compileProgram(program: Program): CompiledProgram {
   }
   const hints = new Hints(linked)
   sites.forEach((site, id) => hints.annotate(site, units[id]))
-  return { directory, modules, sites, moduleVariables: hints.moduleVariables }
+  return {
+    directory,
+    modules,
+    sites,
+    moduleVariables: hints.moduleVariables,
+    addsProperties: linked.some(({ parsed }) => addsProperties(parsed.tree)),
+  }
 }
 
 function siteOf(unit: Unit, module: number): Site {

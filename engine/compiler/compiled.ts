@@ -61,4 +61,6 @@ export interface CompiledProgram {
   modules: CompiledModule[]
   sites: Site[]
   moduleVariables: ModuleVariable[]
+  /** Whether its arrays may have named properties, and its objects hidden ones. Looking for them costs every record. */
+  addsProperties: boolean
 }
