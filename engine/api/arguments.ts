@@ -3,12 +3,41 @@ import type { Dataset } from '../lineage/dataset'
 import { partitionCount } from '../lineage/partitioner'
 import type { Partitioning } from '../lineage/plans/shuffles'
 import type { Site } from '../lineage/site'
-import { brief } from '../operators/checks'
+import { brief, type Caller } from '../operators/checks'
 import type { Binary, Ordering } from '../operators/operator'
 
-export function functionFor(site: Site, given: unknown): Binary {
+export function functionFor(site: Caller, given: unknown): Binary {
   if (typeof given !== 'function') throw new TypeError(`${site.callSite} needs a function, but got ${brief(given)}.`)
   return given as Binary
+}
+
+/**
+ * `(key, value) => ...` and `(record, index) => ...` would run with an undefined second parameter. A function with a
+ * name may have other callers, who do pass one.
+ */
+export function unaryFor(site: Site, given: unknown): Binary {
+  const checked = functionFor(site, given)
+  if (checked.length <= 1 || checked.name !== '') return checked
+  throw new TypeError(
+    `${site.callSite} passes one argument, but its function has ${checked.length} parameters. ` +
+      'Take a pair apart as in ([key, value]) => ..., and get an index from zipWithIndex.',
+  )
+}
+
+const TAKES = {
+  nothing: 'no argument. Call filter or map before it',
+  function: 'no initial value. For one, use fold(zero, f) or aggregate(zero, seqOp, combOp) on an RDD',
+  other: 'one argument. Call it again for each of the others',
+}
+
+/** For the arguments that arrays or Scala's collections take. Ignoring one would answer another question. */
+export function refuseExtra(site: Caller, count: number, takes: keyof typeof TAKES): void {
+  if (count > (takes === 'nothing' ? 0 : 1)) throw new TypeError(`${site.callSite} takes ${TAKES[takes]}.`)
+}
+
+export function seedFor(site: Site, given: unknown): bigint {
+  if (/^-?\d+$/.test(String(given))) return BigInt(given as number)
+  throw new TypeError(`${site.callSite} needs a whole number as its seed, but got ${brief(given)}.`)
 }
 
 /** PySpark takes a key function in the same place, which as a comparator would give a wrong order and no error. */
@@ -30,7 +59,7 @@ export function datasetFor(site: Site, given: unknown): Dataset {
   return dataset
 }
 
-export function pathFor(site: Site, given: unknown): string {
+export function pathFor(site: Caller, given: unknown): string {
   if (typeof given === 'string' && given !== '') return given
   const advice = given === undefined || given === '' ? ' If it is one of the inputs, give that input a value.' : ''
   throw new TypeError(`${site.callSite} needs a path, but got ${brief(given)}.${advice}`)

@@ -6,11 +6,13 @@ import { transform, transformInPlace } from '../lineage/plans/narrow'
 import { choosePartitioner, combine } from '../lineage/plans/shuffles'
 import type { Site } from '../lineage/site'
 import { call } from '../operators'
-import { comparatorFor, functionFor, limitFor, pathFor } from './arguments'
+import { comparatorFor, functionFor, limitFor, pathFor, refuseExtra, unaryFor } from './arguments'
 import { RddBase } from './rdd-base'
 
 /** Negative when `a` comes first, as for `Array.prototype.sort`. */
 export type Comparator<T> = (a: T, b: T) => number
+
+type Action = (run: RunJob, site: Site) => Promise<unknown>
 
 const add = (total: unknown, part: unknown): number => (total as number) + (part as number)
 
@@ -18,7 +20,7 @@ const add = (total: unknown, part: unknown): number => (total as number) + (part
 export abstract class RddActions<T> extends RddBase {
   /** Every record, in partition order, in the driver's memory. */
   collect(): Promise<T[]> {
-    return this.act('collect', (run) => actions.gather(run, this.dataset, call('collect')))
+    return this.actAsIs('collect', arguments.length, (run) => actions.gather(run, this.dataset, call('collect')))
   }
 
   /** The last value of each key. */
@@ -27,7 +29,9 @@ export abstract class RddActions<T> extends RddBase {
   }
 
   count(): Promise<number> {
-    return this.act('count', async (run) => (await actions.gather(run, this.dataset, call('count'))).reduce(add, 0))
+    return this.actAsIs('count', arguments.length, async (run) =>
+      (await actions.gather(run, this.dataset, call('count'))).reduce(add, 0),
+    )
   }
 
   countByKey<K, V>(this: RddActions<[K, V]>): Promise<Map<K, number>> {
@@ -35,14 +39,16 @@ export abstract class RddActions<T> extends RddBase {
   }
 
   countByValue(): Promise<Map<T, number>> {
-    return this.act('countByValue', (run, site) =>
+    return this.actAsIs('countByValue', arguments.length, (run, site) =>
       countKeys(run, transform(this.dataset, site, call('keyByItself', null)), site),
     )
   }
 
   /** Computes only as much as it needs, so accumulators upstream see only part of the data. */
   first(): Promise<T> {
-    return this.act('first', async (run, site) => actions.firstOf(await this.leading(run, 1), site))
+    return this.actAsIs('first', arguments.length, async (run, site) =>
+      actions.firstOf(await this.leading(run, 1), site),
+    )
   }
 
   /** Computes only as much as it needs, so accumulators upstream see only part of the data. */
@@ -51,7 +57,7 @@ export abstract class RddActions<T> extends RddBase {
   }
 
   isEmpty(): Promise<boolean> {
-    return this.act('isEmpty', async (run) => (await this.leading(run, 1)).length === 0)
+    return this.actAsIs('isEmpty', arguments.length, async (run) => (await this.leading(run, 1)).length === 0)
   }
 
   /** The smallest records, ascending. */
@@ -77,12 +83,17 @@ export abstract class RddActions<T> extends RddBase {
   }
 
   sum(this: RddActions<number>): Promise<number> {
-    return this.act('sum', async (run) => (await actions.gather(run, this.dataset, call('sum'))).reduce(add, 0))
+    return this.actAsIs('sum', arguments.length, async (run) =>
+      (await actions.gather(run, this.dataset, call('sum'))).reduce(add, 0),
+    )
   }
 
   /** `combine` should be associative and commutative. An empty RDD is an error. */
   reduce(combine: (a: T, b: T) => T): Promise<T> {
-    return this.act('reduce', (run, site) => actions.reduce(run, this.dataset, site, functionFor(site, combine)))
+    return this.act('reduce', (run, site) => {
+      refuseExtra(site, arguments.length, 'function')
+      return actions.reduce(run, this.dataset, site, functionFor(site, combine))
+    })
   }
 
   /** `zero` starts every partition, and then the driver's own fold. */
@@ -118,14 +129,14 @@ export abstract class RddActions<T> extends RddBase {
   foreach(visit: (record: T) => void): Promise<void> {
     return this.act(
       'foreach',
-      async (run, site) => void (await run(this.dataset, call('foreach', functionFor(site, visit)))),
+      async (run, site) => void (await run(this.dataset, call('foreach', unaryFor(site, visit)))),
     )
   }
 
   /** Runs on the executors, also for empty partitions. Accumulator updates made here count exactly once. */
   foreachPartition(visit: (records: IterableIterator<T>) => void): Promise<void> {
     return this.act('foreachPartition', async (run, site) => {
-      await run(this.dataset, call('foreachPartition', functionFor(site, visit)))
+      await run(this.dataset, call('foreachPartition', unaryFor(site, visit)))
     })
   }
 
@@ -134,8 +145,16 @@ export abstract class RddActions<T> extends RddBase {
     return this.act('saveAsTextFile', (run, site) => this.driver.outputs.save(run, this.dataset, pathFor(site, path)))
   }
 
-  private act<Result>(operation: string, body: (run: RunJob, site: Site) => Promise<unknown>): Promise<Result> {
+  private act<Result>(operation: string, body: Action): Promise<Result> {
     return this.driver.jobs.action(this.dataset, this.driver.sites.here(operation), body) as Promise<Result>
+  }
+
+  /** For an action that takes the records as they are, where a collection's method would take a function. */
+  private actAsIs<Result>(operation: string, argumentCount: number, body: Action): Promise<Result> {
+    return this.act(operation, (run, site) => {
+      refuseExtra(site, argumentCount, 'nothing')
+      return body(run, site)
+    })
   }
 
   private leading(run: RunJob, count: number): Promise<unknown[]> {
@@ -158,7 +177,7 @@ export abstract class RddActions<T> extends RddBase {
     ascending: boolean,
     comparator: unknown,
   ): Promise<unknown[]> {
-    return actions.takeOrdered(run, this.dataset, count, ascending, comparatorFor(site, comparator))
+    return actions.takeOrdered(run, this.dataset, site, count, ascending, comparatorFor(site, comparator))
   }
 
   private aggregateAs<U>(operation: string, zero: U, seqOp: unknown, combOp: unknown): Promise<U> {

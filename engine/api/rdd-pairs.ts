@@ -6,7 +6,7 @@ import { sortByKey } from '../lineage/plans/sort'
 import type { Site } from '../lineage/site'
 import { call } from '../operators'
 import type { CombinerName } from '../operators/combiners'
-import { comparatorFor, countFor, datasetFor, flagFor, functionFor, sortOut } from './arguments'
+import { comparatorFor, countFor, datasetFor, flagFor, functionFor, sortOut, unaryFor } from './arguments'
 import type { RDD } from './rdd'
 import { RddActions, type Comparator } from './rdd-actions'
 
@@ -31,13 +31,13 @@ export abstract class RddPairs<T> extends RddActions<T> {
   /** Keeps the partitioner, which `map` cannot. */
   mapValues<K, V, U>(this: Pairs<K, V>, change: (value: V) => U): RDD<[K, U]> {
     return this.derive('mapValues', (site, parent) =>
-      transformInPlace(parent, site, call('mapValues', functionFor(site, change))),
+      transformInPlace(parent, site, call('mapValues', unaryFor(site, change))),
     )
   }
 
   flatMapValues<K, V, U>(this: Pairs<K, V>, expand: (value: V) => Iterable<U>): RDD<[K, U]> {
     return this.derive('flatMapValues', (site, parent) =>
-      transformInPlace(parent, site, call('flatMapValues', functionFor(site, expand))),
+      transformInPlace(parent, site, call('flatMapValues', unaryFor(site, expand))),
     )
   }
 

@@ -5,7 +5,7 @@ import * as shuffles from '../lineage/plans/shuffles'
 import { sortByKey } from '../lineage/plans/sort'
 import type { Site } from '../lineage/site'
 import { call, type OperatorName } from '../operators'
-import { comparatorFor, countFor, datasetFor, flagFor, functionFor } from './arguments'
+import { comparatorFor, countFor, datasetFor, flagFor, functionFor, refuseExtra, seedFor, unaryFor } from './arguments'
 import type { Comparator } from './rdd-actions'
 import { RddPairs, type Partitioning } from './rdd-pairs'
 
@@ -66,17 +66,19 @@ export class RDD<T> extends RddPairs<T> {
 
   /** Keeps duplicates. */
   union(other: RDD<T>): RDD<T> {
-    return this.derive('union', (site, parent) => narrow.union(parent.owner, site, [parent, datasetFor(site, other)]))
+    return this.withOther('union', other, arguments.length, (left, right, site) =>
+      narrow.union(left.owner, site, [left, right]),
+    )
   }
 
   /** Every pair of records. Unless it is cached, `other` is computed again for each record of this RDD. */
   cartesian<U>(other: RDD<U>): RDD<[T, U]> {
-    return this.derive('cartesian', (site, parent) => narrow.cartesian(parent, datasetFor(site, other), site))
+    return this.withOther('cartesian', other, arguments.length, narrow.cartesian)
   }
 
   /** Both need the same partitions, with as many records in each. */
   zip<U>(other: RDD<U>): RDD<[T, U]> {
-    return this.derive('zip', (site, parent) => narrow.zip(parent, datasetFor(site, other), site))
+    return this.withOther('zip', other, arguments.length, narrow.zip)
   }
 
   /** A hidden job first counts every partition but the last, and so computes them an extra time. */
@@ -92,7 +94,7 @@ export class RDD<T> extends RddPairs<T> {
         site,
         flagFor(site, 'withReplacement', withReplacement),
         fraction,
-        seed === undefined ? this.driver.nextSeed() : BigInt(seed),
+        seed === undefined ? this.driver.nextSeed() : seedFor(site, seed),
       ),
     )
   }
@@ -163,13 +165,26 @@ export class RDD<T> extends RddPairs<T> {
     })
   }
 
+  private withOther<U>(
+    operation: string,
+    other: unknown,
+    argumentCount: number,
+    build: (left: Dataset, right: Dataset, site: Site) => Dataset,
+  ): RDD<U> {
+    return this.derive(operation, (site, parent) => {
+      refuseExtra(site, argumentCount, 'other')
+      return build(parent, datasetFor(site, other), site)
+    })
+  }
+
   private apply<U>(operator: OperatorName, given: unknown, keepsKeys: boolean): RDD<U> {
+    const check = operator === 'mapPartitionsWithIndex' ? functionFor : unaryFor
     return this.derive(operator, (site, parent) =>
-      (keepsKeys ? narrow.transformInPlace : narrow.transform)(parent, site, call(operator, functionFor(site, given))),
+      (keepsKeys ? narrow.transformInPlace : narrow.transform)(parent, site, call(operator, check(site, given))),
     )
   }
 }
 
 function keyed(parent: Dataset, site: Site, keyOf: unknown): Dataset {
-  return narrow.transform(parent, site, call('keyBy', functionFor(site, keyOf)))
+  return narrow.transform(parent, site, call('keyBy', unaryFor(site, keyOf)))
 }

@@ -1,12 +1,13 @@
 import { toJson } from '../closures/json'
 import { arrayCursor, END, type Cursor } from '../data/cursor'
-import { compareKeys, keysEqual } from '../data/keys'
+import { keysEqual } from '../data/keys'
 import { InputError } from '../errors'
 import { scramble } from '../random/seeds'
 import { XorShiftRandom } from '../random/xorshift'
 import { brief, pairsOf, synchronous } from './checks'
 import { filtered, folded, iteratorOf, mapped } from './cursors'
 import type { Binary, Operator, Ordering, Unary } from './operator'
+import { directed } from './ordering'
 
 export interface Sketch {
   count: number
@@ -21,11 +22,6 @@ function lineOf(record: unknown): string {
   const isPlain =
     typeof record === 'object' && record !== null && [Object.prototype.toString, undefined].includes(record.toString)
   return isPlain ? JSON.stringify(toJson(record)) : String(record)
-}
-
-export function directed(ordering: Ordering | undefined, ascending: boolean): Ordering {
-  const compare = ordering ?? compareKeys
-  return ascending ? compare : (a, b) => compare(b, a)
 }
 
 /** What each task of an action sends to the driver. */
@@ -46,7 +42,7 @@ export const actionOperators = {
   },
 
   takeOrdered(context, limit: number, ascending: boolean, ordering?: Ordering): Cursor {
-    const compare = directed(ordering, ascending)
+    const compare = directed(ordering, ascending, context)
     const trim = (kept: unknown[]): unknown[] => kept.sort(compare).slice(0, limit)
     const candidates = folded(context.input(), [] as unknown[], (kept, record) =>
       kept.push(record) > 2 * limit + 64 ? trim(kept) : kept,

@@ -3,14 +3,15 @@ import { END, iterableCursor, type Cursor, type Pair } from '../data/cursor'
 import { InputError } from '../errors'
 import type { OperatorContext, PairCursor } from './operator'
 
-type Site = Pick<OperatorContext, 'callSite'>
+/** The call that a message blames. */
+export type Caller = Pick<OperatorContext, 'callSite'>
 
 export function brief(value: unknown): string {
   return inspect(value, { depth: 1, maxArrayLength: 5, maxStringLength: 60, breakLength: Infinity }).slice(0, 200)
 }
 
 /** Passes on what a user's function returned, unless it is a promise. */
-export function synchronous<T>(result: T, site: Site): T {
+export function synchronous<T>(result: T, site: Caller): T {
   if (typeof result !== 'object' || !(result instanceof Promise)) return result
   result.catch(() => {})
   throw new InputError(
@@ -19,7 +20,7 @@ export function synchronous<T>(result: T, site: Site): T {
   )
 }
 
-export function recordsOf(result: unknown, site: Site): Cursor {
+export function recordsOf(result: unknown, site: Caller): Cursor {
   const iterable = synchronous(result, site) as Iterable<unknown> | null | undefined
   if (typeof iterable?.[Symbol.iterator] === 'function') return iterableCursor(iterable)
   throw new InputError(
@@ -28,12 +29,12 @@ export function recordsOf(result: unknown, site: Site): Cursor {
   )
 }
 
-export function pairOf(record: unknown, site: Site): Pair {
+export function pairOf(record: unknown, site: Caller): Pair {
   if (Array.isArray(record) && record.length === 2) return record as Pair
   throw new InputError(`${site.callSite} needs [key, value] pairs, but got ${brief(record)}.`)
 }
 
-export function pairsOf(records: Cursor, site: Site): PairCursor {
+export function pairsOf(records: Cursor, site: Caller): PairCursor {
   return {
     next() {
       const record = records.next()

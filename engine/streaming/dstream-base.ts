@@ -1,4 +1,5 @@
 import { inspect } from 'node:util'
+import { functionFor, pathFor } from '../api/arguments'
 import { RDD } from '../api/rdd'
 import { storageLevelOf, type StorageLevel } from '../api/rdd-base'
 import { brief } from '../operators/checks'
@@ -45,7 +46,7 @@ export abstract class DStreamBase<T> {
 
   /** `change` runs on the driver, once for each batch. */
   transform<U>(change: (rdd: RDD<T>, time: number) => RDD<U> | Promise<RDD<U>>): DStream<U> {
-    requireFunction('transform', change)
+    functionFor({ callSite: 'transform' }, change)
     return this.combine([], async ([rdd], { time }) => requireRdd('transform', await change(rdd, time)))
   }
 
@@ -53,7 +54,7 @@ export abstract class DStreamBase<T> {
     other: DStream<W>,
     change: (rdd: RDD<T>, other: RDD<W>, time: number) => RDD<U> | Promise<RDD<U>>,
   ): DStream<U> {
-    requireFunction('transformWith', change)
+    functionFor({ callSite: 'transformWith' }, change)
     return this.combine([other], async ([rdd, second], { time }) =>
       requireRdd('transformWith', await change(rdd, second, time)),
     )
@@ -61,7 +62,7 @@ export abstract class DStreamBase<T> {
 
   /** `visit` runs on the driver, once for each batch. It must await or return the actions that it starts. */
   foreachRDD(visit: (rdd: RDD<T>, time: number) => unknown): void {
-    requireFunction('foreachRDD', visit)
+    functionFor({ callSite: 'foreachRDD' }, visit)
     this.output((rdd, { time }) => visit(rdd, time))
   }
 
@@ -80,6 +81,7 @@ export abstract class DStreamBase<T> {
 
   /** Saves each batch in a folder named `prefix-TIME` or `prefix-TIME.suffix`. */
   saveAsTextFiles(prefix: string, suffix = ''): void {
+    pathFor({ callSite: 'saveAsTextFiles' }, prefix)
     const pinned = this.stream.graph.pin()
     this.output((rdd, { time }) => pinned(() => rdd.saveAsTextFile(`${prefix}-${time}${suffix && `.${suffix}`}`)))
   }
@@ -111,11 +113,6 @@ export abstract class DStreamBase<T> {
   [Symbol.for('nodejs.util.inspect.custom')](): string {
     return 'DStream'
   }
-}
-
-/** @internal */
-export function requireFunction(operation: string, given: unknown): void {
-  if (typeof given !== 'function') throw new TypeError(`${operation} needs a function, but got ${brief(given)}.`)
 }
 
 function requireRdd<U>(operation: string, result: RDD<U>): RDD<U> {

@@ -1,3 +1,4 @@
+import { functionFor, refuseExtra } from '../api/arguments'
 import type { RDD } from '../api/rdd'
 import type { Partitioning } from '../api/rdd-pairs'
 import { transform, union } from '../lineage/plans/narrow'
@@ -5,7 +6,7 @@ import { choosePartitioner, combine } from '../lineage/plans/shuffles'
 import { collection } from '../lineage/plans/sources'
 import { call, type Call } from '../operators'
 import { brief } from '../operators/checks'
-import { DStreamBase, requireFunction } from './dstream-base'
+import { DStreamBase } from './dstream-base'
 import type { Stream } from './graph'
 import { StateSpec } from './state'
 import { keepState, mappedWithState, updatedStates } from './stateful'
@@ -55,11 +56,13 @@ export class DStream<T> extends DStreamBase<T> {
   }
 
   union(other: DStream<T>): DStream<T> {
+    refuseExtra({ callSite: 'union' }, arguments.length, 'other')
     return this.derive(([left, right]: RDD<T>[]) => left.union(right), other)
   }
 
   /** Each batch as one record, or none if it is empty. */
   reduce(combine: (a: T, b: T) => T): DStream<T> {
+    refuseExtra({ callSite: 'reduce' }, arguments.length, 'function')
     return this.each((rdd) =>
       apply<[number, T]>(rdd, 'reduce', call('keyByPartition', 1)).reduceByKey(combine, 1).values(),
     )
@@ -67,6 +70,7 @@ export class DStream<T> extends DStreamBase<T> {
 
   /** Each batch as one number. */
   count(): DStream<number> {
+    refuseExtra({ callSite: 'count' }, arguments.length, 'nothing')
     const { sc } = this.stream.graph
     return this.each((rdd) =>
       rdd.derive('count', (site, parent) => {
@@ -148,7 +152,7 @@ export class DStream<T> extends DStreamBase<T> {
     partitioning?: Partitioning,
     initial?: RDD<[K, S]>,
   ): Pairs<K, S> {
-    requireFunction('updateStateByKey', update)
+    functionFor({ callSite: 'updateStateByKey' }, update)
     const states = this.derive<[K, S]>(([pairs], _, self) =>
       updatedStates(pairs, self.latest?.rdd ?? initial, update, this.placed(partitioning)),
     )

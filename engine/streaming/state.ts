@@ -1,6 +1,6 @@
+import { functionFor } from '../api/arguments'
 import type { RDD } from '../api/rdd'
 import type { Partitioner } from '../lineage/partitioner'
-import { brief } from '../operators/checks'
 import { type Duration, durationFor } from './duration'
 
 /** One key's state, during one call of a `mapWithState` function. */
@@ -59,8 +59,7 @@ export class StateSpec<K, V, S, M> {
   private constructor(/** @internal */ readonly mapping: MappingFunction<K, V, S, M>) {}
 
   static function<K, V, S, M>(mapping: MappingFunction<K, V, S, M>): StateSpec<K, V, S, M> {
-    if (typeof mapping !== 'function')
-      throw new TypeError(`StateSpec.function needs a function, but got ${brief(mapping)}.`)
+    functionFor({ callSite: 'StateSpec.function' }, mapping)
     return new StateSpec(mapping)
   }
 

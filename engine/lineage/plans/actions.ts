@@ -1,6 +1,6 @@
 import { call, type Call } from '../../operators'
-import { directed } from '../../operators/actions'
 import type { Binary, Ordering } from '../../operators/operator'
+import { directed } from '../../operators/ordering'
 import type { Dataset, RunJob } from '../dataset'
 import { HashPartitioner } from '../partitioner'
 import type { Site } from '../site'
@@ -35,13 +35,14 @@ export async function take(run: RunJob, dataset: Dataset, limit: number, setting
 export async function takeOrdered(
   run: RunJob,
   dataset: Dataset,
+  site: Site,
   limit: number,
   ascending: boolean,
   ordering?: Ordering,
 ): Promise<unknown[]> {
   if (limit === 0 || dataset.numPartitions === 0) return []
   const candidates = await gather(run, dataset, call('takeOrdered', limit, ascending, ordering))
-  return candidates.sort(directed(ordering, ascending)).slice(0, limit)
+  return candidates.sort(directed(ordering, ascending, site)).slice(0, limit)
 }
 
 export function firstOf(records: unknown[], site: Site): unknown {

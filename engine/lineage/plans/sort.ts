@@ -1,7 +1,7 @@
-import { compareKeys } from '../../data/keys'
 import { call } from '../../operators'
 import type { Sketch } from '../../operators/actions'
 import type { Ordering } from '../../operators/operator'
+import { directed } from '../../operators/ordering'
 import { partitionFunction, type Placement } from '../../operators/partitioning'
 import { scramble } from '../../random/seeds'
 import { once, type Dataset } from '../dataset'
@@ -84,7 +84,7 @@ class RangePartitioner extends Partitioner {
     if (keys) parent.owner.skipRddIds(1)
     this.findBounds = once(async () => {
       const candidates = keys ? await sampleKeys(keys, parent.id, site, requested) : []
-      this.bounds = chooseBounds(candidates, Math.min(requested, candidates.length), ordering ?? compareKeys)
+      this.bounds = chooseBounds(candidates, Math.min(requested, candidates.length), directed(ordering, true, site))
       if (this.numPartitions !== requested) parent.owner.layoutEpoch++
     })
   }

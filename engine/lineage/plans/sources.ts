@@ -2,6 +2,7 @@ import { arrayCursor, drain } from '../../data/cursor'
 import { encodeBatches } from '../../data/record-files'
 import type { RecordCodec } from '../../data/workspace'
 import { call } from '../../operators'
+import { brief } from '../../operators/checks'
 import type { RangeSplit } from '../../operators/sources'
 import { Dataset, type LineageOwner } from '../dataset'
 import { partitionCount } from '../partitioner'
@@ -44,7 +45,10 @@ export function range(
   step: number,
   slices: number,
 ): Dataset {
-  if (![from, until, step].every(Number.isSafeInteger)) throw new RangeError(`${site.callSite} needs whole numbers.`)
+  if (![from, until, step].every(Number.isSafeInteger)) {
+    const given = [from, until, step].map(brief).join(', ')
+    throw new RangeError(`${site.callSite} needs whole numbers as its start, end and step, but got ${given}.`)
+  }
   if (step === 0) throw new RangeError(`The step of ${site.callSite} cannot be 0.`)
   const length = Math.max(0, Math.ceil((until - from) / step))
   const start = (index: number): number => sliceStart(index, length, slices)
