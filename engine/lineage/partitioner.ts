@@ -41,8 +41,10 @@ export class HashPartitioner extends Partitioner {
     return hashPartition(key, this.numPartitions)
   }
 
+  /** A subclass with a `getPartition` of its own places keys elsewhere, so it equals only itself. */
   override equals(other: Partitioner): boolean {
-    return other instanceof HashPartitioner && other.numPartitions === this.numPartitions
+    const hashes = ({ getPartition }: Partitioner): boolean => getPartition === HashPartitioner.prototype.getPartition
+    return this === other || (hashes(this) && hashes(other) && other.numPartitions === this.numPartitions)
   }
 
   /** @internal */
