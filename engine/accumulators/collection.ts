@@ -1,7 +1,9 @@
-import { AccumulatorV2 } from './base'
+import { BuiltInAccumulator } from './built-in'
 
 /** A list of items. Every item ends up in the driver's memory, in the order in which tasks finish. */
-export class CollectionAccumulator<T> extends AccumulatorV2<T, T[]> {
+export class CollectionAccumulator<T> extends BuiltInAccumulator<T, T[]> {
+  /** @internal The bundler renames a class that mentions itself. */
+  static override readonly name: string = 'CollectionAccumulator'
   private items: T[] = []
 
   get isZero(): boolean {

@@ -1,8 +1,10 @@
 import { brief } from '../operators/checks'
-import { AccumulatorV2 } from './base'
+import { BuiltInAccumulator } from './built-in'
 
 /** A floating-point sum. Its last digits can depend on the order in which tasks finish. */
-export class DoubleAccumulator extends AccumulatorV2<number, number> {
+export class DoubleAccumulator extends BuiltInAccumulator<number, number> {
+  /** @internal The bundler renames a class that mentions itself. */
+  static override readonly name: string = 'DoubleAccumulator'
   private total = 0
   private adds = 0
 

@@ -1,5 +1,5 @@
 import { brief } from '../operators/checks'
-import { AccumulatorV2 } from './base'
+import { BuiltInAccumulator } from './built-in'
 
 function exactLong(value: unknown): bigint {
   if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) return value
@@ -16,7 +16,9 @@ function exactLong(value: unknown): bigint {
 }
 
 /** A sum of whole numbers, exact to 64 bits. Past that it wraps around, as on the JVM. */
-export class LongAccumulator extends AccumulatorV2<number | bigint, number | bigint> {
+export class LongAccumulator extends BuiltInAccumulator<number | bigint, number | bigint> {
+  /** @internal The bundler renames a class that mentions itself. */
+  static override readonly name: string = 'LongAccumulator'
   // The sum is `small + large`, so that ordinary adds allocate nothing.
   private small = 0
   private large = 0n

@@ -1,5 +1,5 @@
 import { TaskContext } from '../task/context'
-import { AccumulatorV2 } from './base'
+import { BuiltInAccumulator } from './built-in'
 
 /** How to add up values of one type. */
 export interface AccumulatorParam<T> {
@@ -10,7 +10,9 @@ export interface AccumulatorParam<T> {
 }
 
 /** The accumulator that `sc.accumulator(initial, param)` makes. */
-export class Accumulator<T> extends AccumulatorV2<T, T> {
+export class Accumulator<T> extends BuiltInAccumulator<T, T> {
+  /** @internal The bundler renames a class that mentions itself. */
+  static override readonly name: string = 'Accumulator'
   /** @internal Without a param, the value is a number or a bigint. */
   constructor(
     private total: T,
@@ -33,6 +35,11 @@ export class Accumulator<T> extends AccumulatorV2<T, T> {
   /** PySpark's spelling of `setValue`. */
   set value(value: T) {
     this.setValue(value)
+  }
+
+  /** Unlike `value`, it lets a task print its own part. */
+  override toJSON(): T {
+    return this.total
   }
 
   add(value: T): void {

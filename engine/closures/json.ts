@@ -1,3 +1,4 @@
+import { inspect } from 'node:util'
 import type { Json } from '../events/values'
 
 interface Limits {
@@ -74,6 +75,9 @@ class Converter {
     if (value instanceof Promise) return '[Promise]'
     if (value instanceof Number || value instanceof String || value instanceof Boolean)
       return this.convert(value.valueOf())
+    // The fields of an RDD or a context lead to the whole engine.
+    if (typeof value.constructor === 'function' && 'notSerializable' in value.constructor)
+      return this.text(inspect(value, { depth: -1 }))
     const record = value as Record<string, unknown>
     const own = typeof record.toJSON === 'function' ? (record.toJSON() as unknown) : value
     if (own !== value) return this.convert(own)
