@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, type Locator, type Page } from '@playwright/test'
-import { pixelOf, plottedSeries } from './charts'
+import { pixelOf, plottedSeries } from './testing/charts'
 import { seriousViolations, tallylab, test } from './testing/browser'
 import { rowsOf } from './testing/checks'
 import { CHINESE, FORMULA, MARKUP, PROGRAM } from './testing/report-program'
@@ -170,6 +170,33 @@ test('it can be used from the keyboard alone', async ({ page }) => {
   await expect.poll(() => column(page, 'Partition')).toEqual(['2', '2', '3', '3'])
   await page.getByRole('group', { name: 'Tasks table' }).press('End')
   await expect(tasks(page).locator('tr[aria-current]')).toContainText('Recomputed')
+})
+
+for (const [route, name] of [
+  ['accumulators', 'accumulator-tasks'],
+  ['stages', 'timeline'],
+]) {
+  test(`the ${name} chart zooms from the keyboard, which keeps its place`, async ({ page }) => {
+    await page.goto(`${report}#/${route}`)
+    const figure = chart(page, name).first()
+    const whole = await amounts(figure)
+    await figure.getByRole('button', { name: 'Zoom in' }).press('Enter')
+    await figure.getByRole('button', { name: 'Later tasks' }).press('Enter')
+    await expect.poll(() => amounts(figure)).not.toEqual(whole)
+    await figure.getByRole('button', { name: 'Reset zoom' }).press('Enter')
+    await expect.poll(() => amounts(figure)).toEqual(whole)
+    await expect(figure.getByRole('button', { name: 'Zoom in' })).toBeFocused()
+  })
+}
+
+test("a stage's tasks are on the first screen, with the timeline beside the plot where there is room", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 620, height: 720 })
+  await page.goto(`${report}#/stages/0`)
+  await expect(tasks(page).locator('tr[data-row]').first()).toBeInViewport()
+  await page.setViewportSize({ width: 1280, height: 720 })
+  await expect(chart(page, 'timeline')).toBeInViewport({ ratio: 1 })
 })
 
 test("the program's text stays text, and nothing of the machine is in the file", async ({ page }) => {

@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
-import { plottedSeries } from './charts'
+import { plottedSeries } from './testing/charts'
 import { CLI, seriousViolations, tallylab, test } from './testing/browser'
 import { rowsOf } from './testing/checks'
 

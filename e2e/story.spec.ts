@@ -2,9 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from '@playwright/test'
-import { plottedSeries } from './charts'
+import { isAlive } from '../engine/testing/processes'
+import { plottedSeries } from './testing/charts'
 import { useApp } from './testing/app'
-import { figure, isAlive, recordedEvents, rowsOf } from './testing/checks'
+import { figure, recordedEvents, rowsOf } from './testing/checks'
 
 const app = useApp()
 

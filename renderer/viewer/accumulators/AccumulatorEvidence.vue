@@ -7,6 +7,7 @@ import type { Palette } from '../../theme/palette'
 import ChartFigure from '../charts/ChartFigure.vue'
 import type { Plot } from '../charts/echarts'
 import { FORMATS, type Range } from '../charts/marks'
+import ZoomButtons from '../charts/ZoomButtons.vue'
 import { useHost } from '../host'
 import { contributionsOf } from '../stages/contribution'
 import { runningTotals, totalPlot, updatesPlot } from './evidence'
@@ -65,7 +66,7 @@ function open([, , taskId]: number[]): void {
     >
       <template #title>
         <strong>{{ title }}</strong>
-        <button v-if="places" class="link" @click="places = undefined">Reset zoom</button>
+        <ZoomButtons v-model="places" :bounds="[0, tasks.length - 1]" noun="tasks" />
       </template>
     </ChartFigure>
     <ChartFigure

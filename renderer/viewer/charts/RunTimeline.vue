@@ -2,9 +2,10 @@
 import { computed, ref } from 'vue'
 import type { RunState } from '../../../engine/status/state'
 import { useHost } from '../host'
-import { tasksWithin } from '../stages/zoom'
 import type { Range } from './marks'
 import TaskTimeline from './TaskTimeline.vue'
+import { tasksWithin, timeSpan } from './zoom'
+import ZoomButtons from './ZoomButtons.vue'
 
 const props = defineProps<{ run: RunState }>()
 const host = useHost()
@@ -29,7 +30,7 @@ function open(taskId: number): void {
       @zoom="range = $event"
       @pick="open"
     >
-      <button v-if="range" class="link" @click="range = undefined">Reset zoom</button>
+      <ZoomButtons v-model="range" :bounds="timeSpan(run.tasks.values(), run)" noun="tasks" />
     </TaskTimeline>
   </div>
 </template>

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { formatDuration, plural } from '../../../engine/report/format'
-import { startTime } from '../../../engine/report/summary'
 import type { RunState, TaskState } from '../../../engine/status/state'
 import type { Palette } from '../../theme/palette'
 import { progressOf } from '../parts/progress'
@@ -10,6 +9,7 @@ import type { Plot } from './echarts'
 import { lanesOf } from './lanes'
 import type { Range } from './marks'
 import { MOST_DETAILED, timeline } from './timeline'
+import { timeSpan } from './zoom'
 
 const props = defineProps<{
   run: RunState
@@ -25,14 +25,9 @@ const coresOf = (executorId: string): number | undefined => props.run.executors.
 
 const shownRange = computed((): Range => {
   if (props.range) return props.range
-  const origin = startTime(props.run)
-  let [from, to] = [props.run.lastTime, origin]
-  for (const { launchTime, finishTime = props.run.lastTime } of props.tasks) {
-    from = Math.min(from, launchTime)
-    to = Math.max(to, finishTime)
-  }
+  const [from, to] = timeSpan(props.tasks, props.run)
   const margin = Math.max(1, (to - from) / 100)
-  return [from - origin - margin, to - origin + margin]
+  return [from - margin, to + margin]
 })
 
 const height = computed(() => {
@@ -68,8 +63,8 @@ function plot(palette: Palette): Plot {
   >
     <template #title>
       <strong>Timeline</strong>
-      <span v-if="tasks.length > MOST_DETAILED" class="muted screen-only">Zoom in to see each task's phases</span>
       <slot />
+      <span v-if="tasks.length > MOST_DETAILED" class="muted screen-only">Zoom in to see each task's phases</span>
     </template>
   </ChartFigure>
 </template>

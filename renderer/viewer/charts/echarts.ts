@@ -3,18 +3,12 @@ import type { BarSeriesOption, CustomSeriesOption, LineSeriesOption, ScatterSeri
 import {
   GridComponent,
   LegendPlainComponent,
-  MarkAreaComponent,
   MarkLineComponent,
   TitleComponent,
   TooltipComponent,
 } from 'echarts/components'
 import { init, use, type ComposeOption } from 'echarts/core'
-import type {
-  GridComponentOption,
-  MarkAreaComponentOption,
-  MarkLineComponentOption,
-  TooltipComponentOption,
-} from 'echarts/components'
+import type { GridComponentOption, MarkLineComponentOption, TooltipComponentOption } from 'echarts/components'
 import { CanvasRenderer, SVGRenderer } from 'echarts/renderers'
 
 use([
@@ -24,7 +18,6 @@ use([
   ScatterChart,
   GridComponent,
   LegendPlainComponent,
-  MarkAreaComponent,
   MarkLineComponent,
   TitleComponent,
   TooltipComponent,
@@ -34,9 +27,7 @@ use([
 
 export { init }
 export type Series = BarSeriesOption | CustomSeriesOption | LineSeriesOption | ScatterSeriesOption
-type Option = ComposeOption<
-  Series | GridComponentOption | TooltipComponentOption | MarkAreaComponentOption | MarkLineComponentOption
->
+type Option = ComposeOption<Series | GridComponentOption | TooltipComponentOption | MarkLineComponentOption>
 type One<T> = Exclude<T, unknown[] | undefined>
 export type XAxis = One<Option['xAxis']>
 export type YAxis = One<Option['yAxis']>

@@ -20,7 +20,8 @@ export interface JobRow extends JobState {
 export function jobRows({ jobs, stages, lastTime }: RunState): JobRow[] {
   return [...jobs.values()].map((job) => {
     const all = job.stageIds.map((id) => stages.get(id)!)
-    const needed = all.filter(({ info }) => !job.skippedStageIds.includes(info.stageId))
+    const skipped = new Set(job.skippedStageIds)
+    const needed = all.filter(({ info }) => !skipped.has(info.stageId))
     const attempts = needed.map((stage) => stage.attempts.filter(({ jobIds }) => jobIds.includes(job.jobId)))
     const size = (some: typeof all): number => some.reduce((sum, { info }) => sum + info.numTasks, 0)
     const tasks = attempts.flat().flatMap((attempt) => attempt.tasks)

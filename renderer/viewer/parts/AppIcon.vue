@@ -5,7 +5,7 @@ defineProps<{ name: IconName }>()
 </script>
 
 <template>
-  <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path :d="ICONS[name]" /></svg>
+  <component :is="ICONS[name]" class="icon" aria-hidden="true" />
 </template>
 
 <style scoped>
@@ -13,11 +13,7 @@ defineProps<{ name: IconName }>()
   flex: none;
   width: 1em;
   height: 1em;
-  fill: none;
-  stroke: currentColor;
-  stroke-width: 1.8;
-  stroke-linecap: round;
-  stroke-linejoin: round;
+  stroke-width: 2.5;
   vertical-align: -0.14em;
 }
 </style>

@@ -4,6 +4,7 @@ import type { RunState } from '../../../engine/status/state'
 import { totalsOf } from '../../../engine/status/totals'
 import { partitionOf } from '../charts/task-text'
 import TaskTimeline from '../charts/TaskTimeline.vue'
+import { tasksWithin, type Zoom } from '../charts/zoom'
 import { PRINTING, useHost } from '../host'
 import StageGraph from '../jobs/StageGraph.vue'
 import EmptyState from '../parts/EmptyState.vue'
@@ -19,7 +20,6 @@ import StageHeader from './StageHeader.vue'
 import SummaryMetrics from './SummaryMetrics.vue'
 import TaskPlot from './TaskPlot.vue'
 import TaskTable from './TaskTable.vue'
-import { tasksWithin, type Zoom } from './zoom'
 import ZoomControls from './ZoomControls.vue'
 
 const props = defineProps<{ run: RunState; stageId: number }>()
@@ -52,11 +52,10 @@ const names = computed(() => namesIn(props.run))
 const contributions = computed(() => contributionsOf(tasks.value, names.value))
 
 const measures = computed(() => measuresOf(tasks.value, totals.value.metrics, contributions.value))
-const plottable = computed(() =>
-  measures.value.filter(
-    ({ accumulatorId }) => !contributions.value.some(({ id, numeric }) => id === accumulatorId && !numeric),
-  ),
-)
+const plottable = computed(() => {
+  const sizeless = new Set<number | undefined>(contributions.value.flatMap(({ id, numeric }) => (numeric ? [] : id)))
+  return measures.value.filter(({ accumulatorId }) => !sizeless.has(accumulatorId))
+})
 const tabled = computed(() => contributions.value.slice(0, MOST_TABLED_ACCUMULATORS))
 
 function listed(all: Measure[]): Measure[] {
@@ -77,7 +76,7 @@ const spreads = computed(() => {
 </script>
 
 <template>
-  <div class="viewer-page">
+  <div class="viewer-page stage-page">
     <StageHeader
       v-model:attempt="attempt"
       :run="run"
@@ -89,29 +88,18 @@ const spreads = computed(() => {
     />
     <template v-if="tasks.length">
       <StageContribution v-if="contributions.length" :run="run" :contributions="contributions" />
-      <div class="panel">
-        <div class="pair padded">
-          <TaskPlot
-            :stage-id="stageId"
-            :tasks="shown"
-            :measures="plottable"
-            :spread-of="spreads"
-            :selected="selected"
-            :names="names"
-            @pick="selectedIds = [$event]"
-            @zoom="zoom = { by: 'partition', range: $event }"
-          />
-          <TaskTimeline
-            class="timeline"
-            :run="run"
-            :tasks="shown"
-            :range="zoom?.by === 'time' ? zoom.range : undefined"
-            :selected="selected"
-            :full-title="`Stage ${stageId}: timeline`"
-            @pick="selectedIds = [$event]"
-            @zoom="zoom = { by: 'time', range: $event }"
-          />
-        </div>
+      <div class="panel chart">
+        <TaskPlot
+          class="padded"
+          :stage-id="stageId"
+          :tasks="shown"
+          :measures="plottable"
+          :spread-of="spreads"
+          :selected="selected"
+          :names="names"
+          @pick="selectedIds = [$event]"
+          @zoom="zoom = { by: 'partition', range: $event }"
+        />
         <ZoomControls v-model="zoom" :tasks="tasks" :shown="shown" />
       </div>
       <p v-if="tabled.length < contributions.length" class="muted">
@@ -125,6 +113,16 @@ const spreads = computed(() => {
         :spread-of="spreads"
         :selected="selected"
         @select="selectedIds = $event"
+      />
+      <TaskTimeline
+        class="panel chart padded"
+        :run="run"
+        :tasks="shown"
+        :range="zoom?.by === 'time' ? zoom.range : undefined"
+        :selected="selected"
+        :full-title="`Stage ${stageId}: timeline`"
+        @pick="selectedIds = [$event]"
+        @zoom="zoom = { by: 'time', range: $event }"
       />
       <SummaryMetrics
         v-model:additional="additional"
@@ -162,7 +160,28 @@ const spreads = computed(() => {
 </template>
 
 <style scoped>
-.timeline {
-  align-self: start;
+/* The timeline follows the table, which keeps that in sight in a narrow pane. With room, it moves up beside the plot. */
+.stage-page {
+  grid-template-columns: repeat(2, minmax(0, 1fr));
+  grid-auto-flow: dense;
+}
+
+.stage-page > * {
+  grid-column: 1 / -1;
+}
+
+@container (min-width: 1010px) {
+  .stage-page > .chart {
+    grid-column: auto;
+  }
+}
+
+.chart {
+  display: flex;
+  flex-direction: column;
+}
+
+.chart > figure {
+  flex: 1;
 }
 </style>

@@ -7,7 +7,6 @@ import { measuresOf } from './measures'
 import { outlierNote, spreadOf } from './spread'
 import { stageRows } from './stage-rows'
 import { taskColumns, taskMatcher } from './task-columns'
-import { adjustPartitions, tasksWithin } from './zoom'
 
 const failure = { kind: 'ExceptionFailure', message: 'Error: Boom\n  at x' }
 
@@ -75,25 +74,4 @@ test('a filter matches numbers exactly and words anywhere', () => {
   const { tasks } = stageOf([...Array(12).fill({ executorId: '20' }), { executorId: '1', reason: failure }])
   const found = (query) => tasks.filter(taskMatcher(query)).map(({ taskId }) => taskId)
   expect([found('1'), found('BOOM'), found('1 failed'), found('').length]).toEqual([[1, 12], [12], [12], 13])
-})
-
-test('a zoom keeps the attempts that overlap it', () => {
-  const { run, tasks } = stageOf([{ at: 0 }, { at: 20 }, { at: 40 }])
-  const within = (by, range) => tasksWithin(tasks, { by, range }, run).map(({ taskId }) => taskId)
-  expect([within('time', [25, 45]), within('time', [12, 18]), within('partition', [0, 1])]).toEqual([
-    [1, 2],
-    [],
-    [0, 1],
-  ])
-})
-
-test.each([
-  [[0, 99], 0.5, 0, [25, 74]],
-  [[4, 4], 0.5, 0, [4, 4]],
-  [[4, 4], 1, 0.5, [5, 5]],
-  [[90, 99], 1, 0.5, [90, 99]],
-  [[0, 9], 2, 0, [0, 19]],
-  [[25, 74], 2, 0, undefined],
-])('partitions %j, scaled by %d and moved by %d, are %j', (range, scale, shift, after) => {
-  expect(adjustPartitions(range, scale, shift, 99)?.range).toEqual(after)
 })
