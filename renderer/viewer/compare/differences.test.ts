@@ -15,6 +15,13 @@ test('only what differs is listed', () => {
   ])
 })
 
+test('a change is not hidden by an earlier one of indentation alone', () => {
+  const same = Array(20).fill('  x')
+  const before = runOf({ experiment: { program: program('  a', ...same, 'add(1)') } })
+  const after = runOf({ experiment: { program: program('    a', ...same, 'add(2)') } })
+  expect(changedSettings(before, after)).toEqual([{ name: 'Program, from line 22', before: 'add(1)', after: 'add(2)' }])
+})
+
 test('accumulators pair up by name, not by id', () => {
   const run = (...names) => ({ audit: { accumulators: names.map((name, id) => auditOf({ id, name })) } })
   const pairs = pairAccumulators(run('a', 'b', 'b'), run('new', 'b', 'a'))

@@ -62,15 +62,15 @@ export function settingsOf(run: RunState): Map<string, string> {
 
 const MOST_CHANGED_LINES = 12
 
-/** The lines between the first and the last that differ. */
+/** The lines between the first and the last that differ in more than indentation. */
 function changedLines(before: string, after: string): Pair<string>[] {
-  const [a, b] = [before, after].map((source) => source.split(/\r?\n/))
+  const [a, b] = [before, after].map((source) => source.split('\n').map((line) => line.trim()))
   let start = 0
   while (start < Math.max(a.length, b.length) && a[start] === b[start]) start++
   let end = 0
   while (start + end < Math.min(a.length, b.length) && a.at(-1 - end) === b.at(-1 - end)) end++
   const excerpt = (lines: string[]): string | undefined => {
-    const changed = lines.slice(start, lines.length - end).map((line) => line.trim())
+    const changed = lines.slice(start, lines.length - end)
     return changed.length
       ? [...changed.slice(0, MOST_CHANGED_LINES), ...(changed.length > MOST_CHANGED_LINES ? ['…'] : [])].join('\n')
       : undefined
