@@ -3,7 +3,7 @@ import type { Experiment } from '../../experiment/experiment'
 import { runProgram } from '../../testing/run'
 import { applyChange, LESSONS, lessonExperiment } from '..'
 
-export function lessonOf(id: string) {
+function lessonOf(id: string) {
   return LESSONS.find((lesson) => lesson.id === id)!
 }
 
