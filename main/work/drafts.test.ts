@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, sep } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { newExperiment } from '../../engine/experiment/experiment'
 import { DraftStore } from '../../engine/storage/draft-store'
@@ -71,6 +71,20 @@ test('a saved lesson becomes an experiment beside its file, and the lesson stays
   expect(saved).toMatchObject({ path, unsaved: false, trusted: true, lessonId: undefined })
   expect(drafts.toRun(saved.id).program.directory).toBe(folder)
   expect(drafts.toRun(lesson.id).program.directory).toBe('working')
+})
+
+test('a draft is saved also when its file spells an input differently', async () => {
+  const { drafts, folder, path } = await setUp()
+  const { id } = drafts.create({ ...withSource('mine'), inputs: { data: join(folder, 'data') + sep } })
+  expect(await drafts.save(id, path)).toMatchObject({ unsaved: false })
+})
+
+test('an edit made during a save stays, as unsaved', async () => {
+  const { drafts, path } = await setUp()
+  const { id } = drafts.create(withSource('mine'))
+  const saving = drafts.save(id, path)
+  drafts.update(id, withSource('later'))
+  expect(await saving).toMatchObject({ unsaved: true, experiment: { program: { source: 'later' } } })
 })
 
 test('an edit cannot move a program to another folder', async () => {

@@ -88,12 +88,13 @@ export class Drafts {
 
   /** A lesson stays a lesson, so saving it gives a new draft. */
   async save(id: string, path: string): Promise<DraftView> {
-    const saved = inFolder(this.store.get(id).experiment, dirname(path))
-    await writeExperimentFile(path, saved)
+    const written = this.store.get(id).experiment
+    await writeExperimentFile(path, written)
     const file = { path, saved: await readExperimentFile(path) }
     for (const other of this.store.list()) if (other.id !== id && other.file?.path === path) this.detach(other)
     const draft = this.store.get(id)
-    const experiment = inFolder(draft.experiment, dirname(path))
+    // The file may spell an input's path differently, so the draft takes its version unless it was edited meanwhile.
+    const experiment = draft.experiment === written ? file.saved : inFolder(draft.experiment, dirname(path))
     return draft.lessonId ? this.create(experiment, { file }) : this.put({ ...draft, experiment, file })
   }
 
