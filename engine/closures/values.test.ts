@@ -153,6 +153,8 @@ test('instances keep their class and private fields on the fast path', () => {
 test.each([
   'row.note = 1',
   'row.note ??= 1',
+  'let held = {}; held = row; held.note = 1',
+  'const { held } = { held: row }; held.note = 1',
   "row['no' + 'te'] = 1",
   '[row.note] = [1]',
   '({ n: row.note } = { n: 1 })',

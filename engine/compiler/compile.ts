@@ -67,7 +67,7 @@ export function compileProgram(program: Program): CompiledProgram {
     modules,
     sites,
     moduleVariables: hints.moduleVariables,
-    addsProperties: linked.some(({ parsed }) => addsProperties(parsed.tree)),
+    addsProperties: linked.some(({ parsed }) => addsProperties(parsed)),
   }
 }
 
