@@ -9,6 +9,7 @@ import { addRunCommand } from './run'
 import { addServeCommand } from './serve'
 import { addVerifyCommand } from './verify'
 
+// Each command imports its heavy parts when it runs, so that none pays for another's in time or memory.
 const program = new Command('tallylab').description(description).version(version).exitOverride()
 for (const addCommand of [addRunCommand, addExploreCommand, addVerifyCommand, addAuditCommand, addServeCommand])
   addCommand(program)

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { InputError } from '../errors'
 import { DEFAULT_BUDGET, type ExploreProgress } from '../explore/result'
-import { loadExperiment, wholeNumber, withExperimentOptions, type ExperimentOptions } from './experiment-options'
+import { wholeNumber, withExperimentOptions, type ExperimentOptions } from './experiment-options'
 import { EXIT } from './present'
 import { withLab } from './with-lab'
 
@@ -19,6 +19,7 @@ function showProgress({ faults, plannedRuns, result, phase }: ExploreProgress): 
 
 async function search(file: string, options: Options): Promise<number> {
   if (options.fault) throw new InputError('explore chooses its own faults. Give --fault to tallylab run instead.')
+  const { loadExperiment } = await import('./load-experiment')
   const experiment = await loadExperiment(file, options)
   const [{ explore }, { renderSearch }] = await Promise.all([import('../explore/explore'), import('../explore/text')])
   const { budget, json, check } = options

@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../errors'
 import type { RunEvent } from '../events'
 import { checkReportPath } from '../report/write'
 import { runToEnd } from '../session/run-to-end'
-import { loadExperiment, withExperimentOptions, type ExperimentOptions } from './experiment-options'
+import { withExperimentOptions, type ExperimentOptions } from './experiment-options'
 import { EXIT, present, withOutputOptions, type OutputOptions } from './present'
 import { withLab } from './with-lab'
 
@@ -13,6 +13,7 @@ interface Options extends ExperimentOptions, OutputOptions {
 }
 
 async function run(file: string, options: Options): Promise<number> {
+  const { loadExperiment } = await import('./load-experiment')
   const experiment = await loadExperiment(file, options)
   if (options.report) checkReportPath(options.report, experiment)
   if (options.eventLog) {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import type { VerifyProgress } from '../spark/verification'
-import { loadExperiment, withExperimentOptions, type ExperimentOptions } from './experiment-options'
+import { withExperimentOptions, type ExperimentOptions } from './experiment-options'
 import { EXIT } from './present'
 import { withLab } from './with-lab'
 
@@ -10,6 +10,7 @@ interface Options extends ExperimentOptions {
 }
 
 async function compare(file: string, options: Options): Promise<number> {
+  const { loadExperiment } = await import('./load-experiment')
   const experiment = await loadExperiment(file, options)
   const [{ verify }, { renderVerification }] = await Promise.all([
     import('../spark/verify'),

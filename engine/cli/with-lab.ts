@@ -1,9 +1,9 @@
 import { childProcessLauncher } from '../session/child-process'
-import { createLab } from '../session/lab'
 import type { Lab } from '../session/session'
 
 /** Gives `work` a lab, and a signal that Ctrl-C aborts. A second Ctrl-C ends the process as usual. */
 export async function withLab<T>(work: (lab: Lab, signal: AbortSignal) => Promise<T>): Promise<T> {
+  const { createLab } = await import('../session/lab')
   const lab = createLab(childProcessLauncher)
   const interruption = new AbortController()
   const interrupt = (): void => interruption.abort()

@@ -1,11 +1,14 @@
 // How numbers and values read, in pages and reports alike. Nothing here depends on the machine's locale.
 import type { Json, SourceLocation } from '../events'
 
-const upTo = (maximumFractionDigits: number): Intl.NumberFormat =>
-  new Intl.NumberFormat('en-US', { maximumFractionDigits })
-const oneDecimal = upTo(1)
-const twoDecimals = upTo(2)
 const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB']
+/** By their decimals. Made on first use, because the first one loads 4 MB of locale data. */
+const formats: Intl.NumberFormat[] = []
+
+function rounded(value: number, maximumFractionDigits: number): string {
+  formats[maximumFractionDigits] ??= new Intl.NumberFormat('en-US', { maximumFractionDigits })
+  return formats[maximumFractionDigits].format(value)
+}
 
 /** Every digit is kept: two values that differ never read the same. */
 export function formatCount(count: number): string {
@@ -14,20 +17,20 @@ export function formatCount(count: number): string {
 
 export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(Math.abs(bytes), 1)) / 10), BYTE_UNITS.length - 1)
-  return `${oneDecimal.format(bytes / 1024 ** power)} ${BYTE_UNITS[power]}`
+  return `${rounded(bytes / 1024 ** power, 1)} ${BYTE_UNITS[power]}`
 }
 
 export function formatDuration(ms: number): string {
   const size = Math.abs(ms)
-  if (size < 10) return `${twoDecimals.format(ms)} ms`
+  if (size < 10) return `${rounded(ms, 2)} ms`
   if (size < 999.5) return `${Math.round(ms)} ms`
-  if (size < 60_000) return `${twoDecimals.format(ms / 1000)} s`
-  if (size < 3_600_000) return `${oneDecimal.format(ms / 60_000)} min`
-  return `${oneDecimal.format(ms / 3_600_000)} h`
+  if (size < 60_000) return `${rounded(ms / 1000, 2)} s`
+  if (size < 3_600_000) return `${rounded(ms / 60_000, 1)} min`
+  return `${rounded(ms / 3_600_000, 1)} h`
 }
 
 export function formatRatio(ratio: number): string {
-  return `${(ratio < 10 ? oneDecimal : upTo(0)).format(ratio)}×`
+  return `${rounded(ratio, ratio < 10 ? 1 : 0)}×`
 }
 
 export function truncate(text: string, limit: number): string {
