@@ -40,7 +40,7 @@ export class LineReader {
       else this.readHeld(chunk.subarray(0, end))
     }
     if (start === chunk.length) return
-    this.held.push(chunk.subarray(start))
+    this.held.push(Buffer.from(chunk.subarray(start)))
     this.heldBytes += chunk.length - start
     if (this.heldBytes > MAX_LINE_BYTES) throw this.damage('it is longer than the limit of 256 MB', this.line + 1)
   }

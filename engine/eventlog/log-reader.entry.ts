@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { parentPort, workerData } from 'node:worker_threads'
 import { InputError } from '../errors'
 import type { RunEvent } from '../events'
@@ -11,17 +12,16 @@ const { path, follow } = workerData as ReadRequest
 const stop = new AbortController()
 const send = (message: FromReader): void => parentPort!.postMessage(message)
 let inFlight = 0
-let resume = (): void => {}
 
 parentPort!.on('message', (message: ToReader) => {
   if (message === 'stop') return stop.abort()
   inFlight--
-  resume()
 })
 
 async function onEvents(events: RunEvent[]): Promise<void> {
   send({ type: 'events', json: JSON.stringify(events) })
-  if (++inFlight >= MAX_IN_FLIGHT) await new Promise<void>((resolve) => (resume = resolve))
+  inFlight++
+  while (inFlight >= MAX_IN_FLIGHT) await once(parentPort!, 'message')
 }
 
 readEventLog(path, {

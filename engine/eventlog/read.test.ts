@@ -37,6 +37,16 @@ test('reads a log as an editor saves it, and skips events that it does not know'
   expect(await loadBytes(edited)).toEqual(expected)
 })
 
+test('reads a log of many chunks, plain or as gzip', async () => {
+  const stage = { id: 0, name: 'count', partitions: 600, rdds: [{ id: 0 }] }
+  const tasks = Array.from({ length: 600 }, (_, partition) => ({ partition, adds: { rows: partition } }))
+  const text = new SparkLog().action(stage, tasks).end()
+  expect(text.length).toBeGreaterThan(2 ** 20)
+  for (const bytes of [text, gzipSync(text, { level: 0 })]) {
+    expect((await loadBytes(bytes)).audit.accumulators).toMatchObject([{ value: 179_700, verdict: 'exact' }])
+  }
+})
+
 test('hides secrets', async () => {
   expect((await loadBytes(new SparkLog().end())).properties).toEqual({
     'spark.master': 'yarn',

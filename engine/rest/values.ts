@@ -1,4 +1,5 @@
 import type { MetricName } from '../events/metrics'
+import { IntegerSet } from '../status/integer-set'
 import type { TaskState } from '../status/state'
 import { totalsOf, type TaskTotals } from '../status/totals'
 
@@ -43,12 +44,7 @@ export function killedSummary(tasks: TaskState[]): Record<string, number> {
 }
 
 export function completedIndices(tasks: TaskState[]): number {
-  const completed: boolean[] = []
-  let count = 0
-  for (const { status, index } of tasks) {
-    if (status !== 'SUCCESS' || completed[index]) continue
-    completed[index] = true
-    count++
-  }
-  return count
+  const completed = new IntegerSet()
+  for (const { status, index } of tasks) if (status === 'SUCCESS') completed.add(index)
+  return completed.size
 }

@@ -1,5 +1,6 @@
 import type { AccumulatorUpdate, TaskEnd, TaskEndKind, TaskEndReason, TaskInfo } from '../events'
 import { findAttempt } from './fold-stages'
+import { IntegerSet } from './integer-set'
 import type { RunState, StageState, TaskState } from './state'
 
 // Shared by every task that they fit, because a run may hold a million.
@@ -8,18 +9,19 @@ const SUCCESS: TaskEndReason = { kind: 'Success' }
 const UNFINISHED: TaskEndReason = { kind: 'TaskKilled', message: 'The run ended before this task did.' }
 
 /** Kept beside the state, not in it, and rebuilt on demand after `unpackState`. */
-const succeededByStage = new WeakMap<StageState, Set<number>>()
+const succeededByStage = new WeakMap<StageState, IntegerSet>()
 
 /** Without a partition id, an index names the same work only within one stage attempt. */
 function workKey({ partition, stageAttempt, index }: TaskInfo): number {
   return partition >= 0 ? partition : -1 - index - stageAttempt * 2 ** 31
 }
 
-function succeededWork(stage: StageState): Set<number> {
+function succeededWork(stage: StageState): IntegerSet {
   let work = succeededByStage.get(stage)
   if (!work) {
-    const succeeded = stage.attempts.flatMap(({ tasks }) => tasks.filter(({ status }) => status === 'SUCCESS'))
-    succeededByStage.set(stage, (work = new Set(succeeded.map(workKey))))
+    succeededByStage.set(stage, (work = new IntegerSet()))
+    for (const task of stage.attempts.flatMap(({ tasks }) => tasks))
+      if (task.status === 'SUCCESS') work.add(workKey(task))
   }
   return work
 }
@@ -80,11 +82,7 @@ export function endTask(state: RunState, event: TaskEnd): void {
   }
   if (task.status !== 'RUNNING') return
   const succeeded = event.reason.kind === 'Success'
-  if (succeeded) {
-    const work = succeededWork(state.stages.get(task.stageId)!)
-    task.recomputed = work.has(workKey(task))
-    work.add(workKey(task))
-  }
+  if (succeeded) task.recomputed = !succeededWork(state.stages.get(task.stageId)!).add(workKey(task))
   task.status = statusAfter(event.reason.kind)
   task.reason = succeeded ? SUCCESS : event.reason
   task.finishTime = event.time

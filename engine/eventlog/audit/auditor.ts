@@ -1,5 +1,6 @@
 import type { EventOf, RunAudit, RunEvent, TaskEnd, TaskInfo } from '../../events'
 import { metricOf } from '../../status/totals'
+import { PagedArray } from './paged-array'
 import { MAX_ATTEMPTS, type CacheEvidence } from './pieces'
 import { LoggedStage } from './stage'
 import { Tally, type LogFacts } from './tally'
@@ -15,7 +16,8 @@ export class LogAuditor {
   private readonly tallies = new Map<number, Tally>()
   private readonly stages = new Map<number, LoggedStage>()
   private readonly jobOfStage = new Map<number, number>()
-  private readonly running = new Map<number, TaskInfo>()
+  /** By task id. A Map rebuilds its table at nearly every delete, and leaves the old ones for a full collection. */
+  private readonly running = new PagedArray<TaskInfo | undefined>()
   private jobs = 0
   private executorLostAt = -1
   private evictedAt = -1
@@ -84,7 +86,7 @@ export class LogAuditor {
   private endTask(event: TaskEnd): void {
     const task = this.running.get(event.taskId)
     if (!task || event.reason.kind === 'Resubmitted') return
-    this.running.delete(task.taskId)
+    this.running.set(task.taskId, undefined)
     const stage = this.stages.get(task.stageId)!
     if (event.reason.kind === 'Success') {
       const success = stage.succeed(task, event.time)

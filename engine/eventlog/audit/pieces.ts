@@ -1,5 +1,6 @@
 import type { Cause, RddInfo } from '../../events'
 import { plus, type Exact } from './exact'
+import { PagedArray } from './paged-array'
 import type { FirstSuccess, LoggedStage, Success } from './stage'
 
 /** Comparing each stage with only the latest that share its RDDs keeps an iterative job's audit linear. */
@@ -10,7 +11,7 @@ export const MAX_ATTEMPTS = 100
 export interface Usage {
   stage: LoggedStage
   /** By `Success.work`. */
-  amounts: (Exact | string | undefined)[]
+  amounts: PagedArray<Exact | string>
   count: number
   related: { usage: Usage; shared: RddInfo; cached: boolean }[]
 }
@@ -67,13 +68,13 @@ export class Pieces {
   add(success: Success, amount: Exact | string, cache: CacheEvidence): boolean {
     const { stage, work } = success
     const usage = this.usageOf(stage)
-    if (usage.amounts[work] !== undefined || (success.isRerun && work >= stage.partitions)) {
+    if (usage.amounts.get(work) !== undefined || (success.isRerun && work >= stage.partitions)) {
       const first = stage.firstSuccess(work)!
       const overlapped = first.taskId !== success.taskId && success.launchTime < first.finishTime
       this.record(overlapped ? 'overlapping-stage-attempts' : 'lost-map-output', success, first, amount)
       return true
     }
-    usage.amounts[work] = amount
+    usage.amounts.set(work, amount)
     usage.count++
     return amount !== 0 && usage.related.length > 0 && this.repeatsAnotherStage(usage, success, amount, cache)
   }
@@ -88,8 +89,8 @@ export class Pieces {
     } of usage.related) {
       const comparable =
         other.partitions === stage.partitions && work < stage.partitions && amounts.length <= stage.partitions
-      const first = comparable && amounts[work] !== undefined ? other.firstSuccess(work) : undefined
-      const equal = first !== undefined && amounts[work] === amount
+      const first = comparable && amounts.get(work) !== undefined ? other.firstSuccess(work) : undefined
+      const equal = first !== undefined && amounts.get(work) === amount
       let why: Overlap['why'] | undefined
       if (cached) {
         if (!equal) continue
@@ -134,7 +135,7 @@ export class Pieces {
   private usageOf(stage: LoggedStage): Usage {
     let usage = this.usages.get(stage)
     if (usage) return usage
-    this.usages.set(stage, (usage = { stage, amounts: [], count: 0, related: [] }))
+    this.usages.set(stage, (usage = { stage, amounts: new PagedArray(), count: 0, related: [] }))
     const others = new Set<Usage>()
     for (const rddId of stage.rddIds) {
       const earlier = this.byRdd.get(rddId) ?? []

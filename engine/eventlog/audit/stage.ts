@@ -1,5 +1,6 @@
 import type { RddInfo, StageInfo, TaskInfo } from '../../events'
 import { parseCallSite } from '../translate/stages'
+import { PagedArray } from './paged-array'
 
 const TAKES_FUNCTION =
   /^(foreach\w*|reduce|fold|aggregate|treeReduce|treeAggregate|reduceByKeyLocally|runJob|submitJob)$/
@@ -60,8 +61,8 @@ export class LoggedStage {
   completed = false
   private readonly attempts = new Map<number, { firstWork: number; isRerun: boolean }>()
   /** Of each first success, by `Success.work`. Numbers take a tenth of the memory that objects would. */
-  private readonly taskIds: number[] = []
-  private readonly finishTimes: number[] = []
+  private readonly taskIds = new PagedArray<number>()
+  private readonly finishTimes = new PagedArray<number>()
   private nextWork: number
 
   constructor(
@@ -93,9 +94,8 @@ export class LoggedStage {
   }
 
   firstSuccess(work: number): FirstSuccess | undefined {
-    return work in this.taskIds
-      ? { taskId: this.taskIds[work], finishTime: this.finishTimes[work], stage: this }
-      : undefined
+    const taskId = this.taskIds.get(work)
+    return taskId === undefined ? undefined : { taskId, finishTime: this.finishTimes.get(work)!, stage: this }
   }
 
   /** An index is the partition only in an attempt that runs them all. */
@@ -111,9 +111,9 @@ export class LoggedStage {
   succeed(task: TaskInfo, finishTime: number): Success {
     const { firstWork, isRerun } = this.attempts.get(task.stageAttempt)!
     const work = task.partition >= 0 ? task.partition : firstWork + task.index
-    if (!(work in this.taskIds)) {
-      this.taskIds[work] = task.taskId
-      this.finishTimes[work] = finishTime
+    if (this.taskIds.get(work) === undefined) {
+      this.taskIds.set(work, task.taskId)
+      this.finishTimes.set(work, finishTime)
       this.done++
     }
     return { taskId: task.taskId, launchTime: task.launchTime, stage: this, work, isRerun }

@@ -3,6 +3,7 @@ import { constants, createGunzip } from 'node:zlib'
 import { Decompress, ZstdErrorCode } from 'fzstd'
 import { lz4, lzf, snappy, type BlockCodec } from './block-codecs'
 
+/** A chunk's memory may be reused once the next is asked for, so copy what must last longer. */
 export type Bytes = AsyncIterable<Buffer>
 
 /** The bytes ended inside a compressed block. All that came before it has been yielded. */
@@ -15,7 +16,10 @@ const ZSTD_SLICE = 8192
 async function* gunzip(bytes: Bytes): Bytes {
   // The lenient flush yields what a cut-off file holds instead of failing; the torn line then shows the cut.
   const inflater = createGunzip({ finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 1 << 16 })
-  yield* pipeline(Readable.from(bytes, { objectMode: false }), inflater, () => {})
+  async function* copies(): Bytes {
+    for await (const chunk of bytes) yield Buffer.from(chunk)
+  }
+  yield* pipeline(Readable.from(copies(), { objectMode: false }), inflater, () => {})
 }
 
 async function* unzstd(bytes: Bytes): Bytes {

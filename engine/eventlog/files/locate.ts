@@ -25,8 +25,9 @@ const IN_PROGRESS = '.inprogress'
 
 async function* readFile(path: string, more: () => Promise<boolean>): Bytes {
   const file = await open(path)
+  const buffers = [Buffer.allocUnsafe(CHUNK_SIZE), Buffer.allocUnsafe(CHUNK_SIZE)]
   const read = async (): Promise<Buffer> => {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(CHUNK_SIZE))
+    const { buffer, bytesRead } = await file.read(buffers.reverse()[0])
     return buffer.subarray(0, bytesRead)
   }
   try {

@@ -4,6 +4,7 @@ import type { SparkAccumulable, SparkTaskInfo } from './spark-json'
 
 const PREVIEW_LENGTH = 500
 const NUMBER = /^-?\d+(\.\d+)?(E[+-]?\d+)?$/i
+const SHORT_INTEGER = /^(?:0|-?[1-9]\d{0,14})$/
 
 /** Spark 1.0 logs none. They are a task's only list, so a list under another key is this one, damaged. */
 export function accumulablesOf(info: SparkTaskInfo): SparkAccumulable[] {
@@ -36,16 +37,18 @@ export function isUnsafeLong(spelled: string): boolean {
   return spelled.length > 15 && /^-?\d+$/.test(spelled) && !Number.isSafeInteger(Number(spelled))
 }
 
+/** Whether the number alone gives its spelling back. The pattern spares most a `String`, which V8 keeps for long. */
+function isPlain(spelled: string, amount: number | null): boolean {
+  return SHORT_INTEGER.test(spelled) || (amount !== null && String(amount) === spelled && !isUnsafeLong(spelled))
+}
+
 /** Spark logs an update, with the total that it led to, only when the driver merged it. */
 export function updateOf(id: number, accumulable: SparkAccumulable): AccumulatorUpdate {
   const logged = { update: spelling(accumulable.Update), total: spelling(accumulable.Value) }
   const amount = amountOf(logged.update)
   const total = amountOf(logged.total)
-  const isLong = isUnsafeLong(logged.update)
-  const update = amount === null || isLong ? logged.update : amount
-  const plain =
-    update === amount && String(amount) === logged.update && total !== null && String(total) === logged.total
-  return plain && !isUnsafeLong(logged.total)
+  const update = amount === null || isUnsafeLong(logged.update) ? logged.update : amount
+  return isPlain(logged.update, amount) && isPlain(logged.total, total)
     ? { id, update, amount, fate: 'merged', total }
     : { id, update, amount, fate: 'merged', total, logged }
 }

@@ -1,4 +1,5 @@
 import type { AccumulatorUpdate, BlockUpdated, EventOf, RunEvent, StageInfo } from '../../events'
+import { IntegerSet } from '../../status/integer-set'
 import { redact } from '../../status/redact'
 import { accumulablesOf, kindOf, spelling, updateOf } from './accumulables'
 import { optionalText, text, whole } from './spark-json'
@@ -15,8 +16,8 @@ export class SparkTranslator {
   time = 0
   private sparkVersion?: string
   private readonly stages = new Map<number, { info: StageInfo; attempts: number[] }>()
-  /** By task id, which Spark counts up from 0. */
-  private readonly tasks: ('running' | 'ended' | undefined)[] = []
+  private readonly startedTasks = new IntegerSet()
+  private readonly endedTasks = new IntegerSet()
   private readonly executors = new Map<string, EventOf<'ExecutorAdded'>>()
   private readonly accumulators = new Set<number>()
 
@@ -142,8 +143,7 @@ export class SparkTranslator {
 
   private startTask(event: SparkTaskEvent): void {
     const task = taskInfoOf(event)
-    if (this.tasks[task.taskId]) return
-    this.tasks[task.taskId] = 'running'
+    if (!this.startedTasks.add(task.taskId)) return
     const stage = this.stages.get(task.stageId)?.info ?? unknownStage(task.stageId)
     this.submitStage(stage, task.stageAttempt, task.launchTime)
     this.emit({ type: 'TaskStart', time: task.launchTime, task })
@@ -156,9 +156,8 @@ export class SparkTranslator {
     // It repeats the updates of the task's first end, which were not merged again.
     if (reason.kind === 'Resubmitted')
       return this.emit({ type: 'TaskEnd', time: this.time, taskId, reason, updates: [] })
-    if (!this.tasks[taskId]) this.startTask(event)
-    else if (this.tasks[taskId] === 'ended') return
-    this.tasks[taskId] = 'ended'
+    if (!this.endedTasks.add(taskId)) return
+    if (!this.startedTasks.has(taskId)) this.startTask(event)
     const updates: AccumulatorUpdate[] = []
     for (const accumulable of accumulablesOf(info)) {
       const merged = accumulable.Update !== undefined && accumulable.Value !== undefined
