@@ -27,11 +27,12 @@ function changingMethods(prototype: object): Map<string, Method> {
   return methods
 }
 
-const taps = new WeakMap<object, Tap>()
+// Not a WeakMap: its entry would keep each attempt's whole ledger alive until a full collection.
+const TAP = Symbol('tap')
 
 // One getter for all, since a getter of its own would turn each accumulator into a slow dictionary.
-function readValue(this: AnyAccumulator): unknown {
-  taps.get(this)?.heardValueRead()
+function readValue(this: AnyAccumulator & { [TAP]?: Tap }): unknown {
+  this[TAP]?.heardValueRead()
   return Reflect.get(Object.getPrototypeOf(this) as object, 'value', this)
 }
 
@@ -51,7 +52,7 @@ export class Tap {
       if (!Object.hasOwn(accumulator, name)) this.overhear(name, method)
     }
     if (listener.valueRead && !Object.hasOwn(accumulator, 'value')) {
-      taps.set(accumulator, this)
+      Object.defineProperty(accumulator, TAP, { value: this })
       Object.defineProperty(accumulator, 'value', { get: readValue, configurable: true })
     }
   }

@@ -1,5 +1,5 @@
-import { GCProfiler } from 'node:v8'
 import { METRIC, UNAVAILABLE, type MetricName, type TaskMetrics } from '../events/metrics'
+import type { CollectionClock } from './collection-clock'
 
 // Only Node 22.19 and later can tell one thread's CPU time from its process's.
 const { threadCpuUsage } = process as { threadCpuUsage?: () => NodeJS.CpuUsage }
@@ -11,14 +11,16 @@ function threadCpuNanoseconds(): number | undefined {
 
 /** Times the phases of one attempt. */
 export class Meter {
-  private readonly collections = new GCProfiler()
   private wall = performance.now()
   private cpu = threadCpuNanoseconds()
 
-  constructor(private readonly metrics: TaskMetrics) {
+  constructor(
+    private readonly metrics: TaskMetrics,
+    private readonly collections: CollectionClock,
+  ) {
     if (this.cpu === undefined)
       metrics[METRIC.executorCpuTime] = metrics[METRIC.executorDeserializeCpuTime] = UNAVAILABLE
-    this.collections.start()
+    collections.begin(this.wall)
   }
 
   /** Books the time since the last lap. */
@@ -31,7 +33,6 @@ export class Meter {
   }
 
   stop(): void {
-    const microseconds = this.collections.stop().statistics.reduce((total, { cost }) => total + cost, 0)
-    this.metrics[METRIC.jvmGCTime] = Math.round(microseconds / 1000)
+    this.metrics[METRIC.jvmGCTime] = this.collections.end(this.wall)
   }
 }

@@ -72,24 +72,26 @@ export class Pipeline {
     input: (index?: number) => Cursor,
   ): Cursor {
     const { environment, attempt, ledger, clone } = this.parts
-    const context = {
-      functionFinished() {},
-      callSite: step.callSite,
-      partition,
-      split,
-      input,
-      workspace: attempt,
-      files: environment.files,
-      clone,
-    }
-    const call = { operator: step.operator, args }
-    if (step.holds.length === 0) return runOperator(call, context)
-
-    const evaluation = (ledger.current = ledger.begin(step, partition))
-    context.input = (index) => returningTo(evaluation, ledger, input(index))
-    context.functionFinished = () => (evaluation.ranToEnd = true)
-    evaluation.output = runOperator(call, context)
-    return runningAs(evaluation, ledger, evaluation.output)
+    const evaluation = step.holds.length === 0 ? undefined : (ledger.current = ledger.begin(step, partition))
+    // One literal: V8 makes a function that is assigned to a property old at once, and the attempt would outlive its end.
+    const output = runOperator(
+      { operator: step.operator, args },
+      {
+        callSite: step.callSite,
+        partition,
+        split,
+        input: evaluation ? (index) => returningTo(evaluation, ledger, input(index)) : input,
+        functionFinished() {
+          if (evaluation) evaluation.ranToEnd = true
+        },
+        workspace: attempt,
+        files: environment.files,
+        clone,
+      },
+    )
+    if (!evaluation) return output
+    evaluation.output = output
+    return runningAs(evaluation, ledger, output)
   }
 }
 

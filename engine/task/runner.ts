@@ -10,6 +10,7 @@ import { partitionFunction, type Placement } from '../operators/partitioning'
 import type { TaskOutcome } from '../scheduler/protocol'
 import { RunningAttempt } from './attempt'
 import { cloner } from './clone'
+import { CollectionClock } from './collection-clock'
 import { TaskContext } from './context'
 import { TaskInterruption, type TaskEnvironment } from './environment'
 import { FaultPoints } from './fault-points'
@@ -25,6 +26,7 @@ export function emptyReport(): TaskReport {
 
 /** Runs attempts, one at a time, on this thread. Every backend uses it. */
 export class TaskRunner {
+  readonly collections = new CollectionClock()
   private readonly locatedAdds = new Set<`${SiteId}/${number}`>()
 
   constructor(
@@ -37,7 +39,7 @@ export class TaskRunner {
     const attempt = new RunningAttempt(spec.taskId, this.runtime, this.environment)
     const { taskId, metrics } = attempt
     const ledger = new TaskLedger(taskId, this.runtime, this.locatedAdds)
-    const meter = new Meter(metrics)
+    const meter = new Meter(metrics, this.collections)
     const result: TaskResult = { taskId, outcome: { kind: 'Success' }, metrics, report: emptyReport(), batches: [] }
     const guarded = (step: () => void): void => {
       try {

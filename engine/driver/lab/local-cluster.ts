@@ -46,7 +46,9 @@ export class LocalCluster implements Cluster {
     this.next = setImmediate(() => {
       this.next = undefined
       this.context.flush()
-      this.owner.taskEnded(this.runner.run(code, spec))
+      const result = this.runner.run(code, spec)
+      this.runner.collections.rest()
+      this.owner.taskEnded(result)
     })
   }
 
