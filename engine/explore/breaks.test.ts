@@ -11,6 +11,12 @@ const TWICE = audit('over', 24, 12, 'second-action')
 
 it.each([
   ['an over-count', EXACT, audit('over', 18, 12), ['over']],
+  [
+    'a small over-count of a large sum',
+    audit('exact', 1e6 + 0.5, 1e6 + 0.5),
+    audit('over', 1e6 + 5.5, 1e6 + 0.5),
+    ['over'],
+  ],
   ['both ways at once', EXACT, audit('mixed', 15, 12), ['over', 'under']],
   ['a partial read that repeats', audit('partial', 3, 3), audit('over', 6, 3), ['over']],
   ['an over-count made worse', TWICE, audit('over', 30, 12, 'second-action'), ['over']],

@@ -1,7 +1,7 @@
 import { equivalent } from '../audit/equivalent'
 import { isMiscount, type AccumulatorAudit, type Verdict } from '../events/audit'
 
-export type Way = 'over' | 'under'
+type Way = 'over' | 'under'
 
 /**
  * How a run miscounted an accumulator that the clean run did not. A value that differs only in the order of a

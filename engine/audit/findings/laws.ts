@@ -8,6 +8,8 @@ import { inOrder, nameOf, quoted } from './wording'
 
 const MAX_SAMPLES = 8
 const MAX_SAMPLE_BYTES = 4 * 2 ** 20
+/** An accumulator may keep its sums in 32-bit floats, whose rounding breaks no law. */
+const FLOAT_ROUNDING = 1e-5
 
 /** The first few different updates that tasks sent. */
 export class Samples {
@@ -74,7 +76,7 @@ function resetNotZero({ name, isParam, baseline, updates }: Subject): Breach | u
   for (const source of [baseline, ...updates]) {
     const copy = zeroed(source())
     const left = valueOf(copy)
-    if ((isParam || copy.isZero) && equivalent(left, blank)) continue
+    if ((isParam || copy.isZero) && equivalent(left, blank, 0, FLOAT_ROUNDING)) continue
     const leftover = copy.isZero ? `it still holds ${quoted(left) ?? 'data'}` : '`isZero` is false'
     const message = `After \`reset\` on a copy of ${name}, ${leftover}. Every task starts from such a copy, so whatever is left in it is counted again for each task.`
     return { cause: 'reset-not-zero', message, fix }
@@ -82,7 +84,7 @@ function resetNotZero({ name, isParam, baseline, updates }: Subject): Breach | u
   // An accumulator may count its merges, so a zero is only suspected if it holds something.
   if (magnitudeOf(blank) === 0) return undefined
   const [without, withZero] = [merged(baseline(), updates), merged(baseline(), [...updates, zero])]
-  if (equivalent(without, withZero)) return undefined
+  if (equivalent(without, withZero, 0, FLOAT_ROUNDING)) return undefined
   const change = contrast(without, withZero, (a, b) => ` from ${a} to ${b}`)
   const message = `The zero of ${name} is not neutral: merging an untouched copy changed the value${change}. Every task starts from one, so the total depends on the number of tasks.`
   return { cause: 'reset-not-zero', message, fix }
@@ -94,7 +96,7 @@ function mergeOrder({ name, baseline, updates }: Subject, which = 'the same upda
   const rotations = updates.slice(1).map((_, index) => [...updates.slice(index + 1), ...updates.slice(0, index + 1)])
   for (const order of [updates.toReversed(), ...rotations]) {
     const other = merged(baseline(), order)
-    if (equivalent(forward, other, scale)) continue
+    if (equivalent(forward, other, scale, FLOAT_ROUNDING)) continue
     const results = contrast(forward, other, (a, b) => `: ${which} gave ${a} in one order and ${b} in another`)
     return {
       cause: 'merge-order',
