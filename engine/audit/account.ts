@@ -41,6 +41,7 @@ export class Account {
   /** What the attempt that is being settled has done so far. */
   private settling: { merged: boolean; listed?: AccumulatorUpdate; repeated: number } = { merged: false, repeated: 0 }
   private readingDebt = 0
+  private driverAddedBeforeReset = false
 
   constructor(
     readonly accumulator: DriverAccumulator,
@@ -55,7 +56,13 @@ export class Account {
   /** A fresh copy each time, because a user's `merge` may keep or change its argument. */
   readonly decode = (bytes: Uint8Array): Mergeable => this.runtime.decode(bytes) as Mergeable
 
+  /** Whether a task or the driver has had to do with it, before or since a reset. */
+  get everUsed(): boolean {
+    return this.coverage.everRan || this.accumulator.driverAdded || this.driverAddedBeforeReset
+  }
+
   reset(): void {
+    this.driverAddedBeforeReset ||= this.accumulator.driverAdded
     this.period = this.newPeriod()
     this.coverage.reset()
     this.readingDebt = 0
@@ -101,7 +108,7 @@ export class Account {
     const { ledger, since, repeats } = this.period
     this.coverage.used(holder, user, evaluation.partition, evaluation.ranToEnd)
     if (maker.ended < since) return
-    this.coverage.ran()
+    this.coverage.ran(holder)
 
     const merged = use.merged && this.settling.merged
     const repeat = ledger.record(merged === use.merged ? use : { ...use, merged })

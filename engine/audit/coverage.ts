@@ -32,8 +32,11 @@ export class Coverage {
     return this.ranSinceReset ? this.incomplete : new Set()
   }
 
-  ran(): void {
+  /** Its function has run since the last reset. Follows `started` or `used`. */
+  ran(holder: Holder): void {
     this.everRan = this.ranSinceReset = true
+    const site = this.sites.get(holder.site)!
+    if (site.complete < site.progress.length) this.incomplete.add(site)
   }
 
   started(holder: Holder, attempt: Attempt): void {
@@ -77,7 +80,8 @@ export class Coverage {
       const progress = new Uint8Array(holder.numPartitions)
       site = { holder, progress, complete: 0, job, failedJob: undefined, attempts: [] }
       this.sites.set(holder.site, site)
-      if (progress.length > 0) this.incomplete.add(site)
+      // One from before the reset may only be read from the cache now, and then lacks nothing.
+      if (progress.length > 0 && !this.beforeReset.has(holder.site)) this.incomplete.add(site)
     }
     return site
   }

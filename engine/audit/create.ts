@@ -81,7 +81,7 @@ class LedgerAuditor implements Auditor {
         if (!account) continue
         account.coverage.started(holder, attempt)
         // There is no telling how far a failed attempt got.
-        if (!attempt.merged) account.coverage.ran()
+        if (!attempt.merged) account.coverage.ran(holder)
         if (!report && account.period.discards.at(-1) !== attempt) account.period.discards.push(attempt)
       }
     }

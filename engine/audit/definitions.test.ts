@@ -61,6 +61,23 @@ test.each([
     [0, 0, 'exact'],
   ],
   [
+    'nor is the part of such a cache that a take leaves unread',
+    'await numbers.cache().count(); n.reset(); await numbers.take(1); await source.foreach(() => n.add(1))',
+    [12, 12, 'exact'],
+  ],
+  ['the driver’s add is not forgotten by a reset', 'n.add(1); n.reset()', [0, 0, 'exact']],
+  ['a reset alone adds nothing', 'n.reset()', [0, 0, 'never-ran', 'no-action']],
+  [
+    'a repeat of only a partition that adds nothing is no miscount',
+    'const r = source.map((x) => x > 5 && n.add(1)); await r.first(); await r.count()',
+    [6, 6, 'exact'],
+  ],
+  [
+    'a repeat of adds that cancel out is one',
+    'const r = source.map(() => (n.add(1), n.add(-1))); await r.count(); await r.count()',
+    [0, 0, 'over', 'second-action'],
+  ],
+  [
     'a function that had nothing to add ran',
     'await source.filter(() => false).foreach(() => n.add(1))',
     [0, 0, 'exact'],

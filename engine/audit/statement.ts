@@ -4,7 +4,6 @@ import { messageOf } from '../errors'
 import type { AccumulatorAudit, Finding, Json, Verdict } from '../events'
 import type { Account } from './account'
 import type { DriverAccumulator, Mergeable } from './auditor'
-
 import { brokenLaws } from './findings/laws'
 import { cachedByFailedAttempts, mergeThrew, neverRan, unfinishedSites } from './findings/shortfalls'
 import { largeCollection, valueReadInTask } from './findings/usage'
@@ -43,10 +42,10 @@ function readOnce({ period }: Account, value: Reading | undefined, wiped: boolea
   }
 }
 
-function verdictOf({ accumulator, coverage, period }: Account, missing: Piece[]): Verdict {
+function verdictOf({ everUsed, coverage, period }: Account, missing: Piece[]): Verdict {
   if (period.repeats.any) return missing.length > 0 ? 'mixed' : 'over'
   if (missing.length > 0) return 'under'
-  if (!coverage.everRan && !accumulator.driverAdded) return 'never-ran'
+  if (!everUsed) return 'never-ran'
   return coverage.unfinished.size > 0 ? 'partial' : 'exact'
 }
 
