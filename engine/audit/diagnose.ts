@@ -23,16 +23,30 @@ export function readsInPart({ action }: { action?: string }): boolean {
   return PARTIAL_ACTIONS.has(action ?? '')
 }
 
-const cachesByStage = new WeakMap<StageInfo, Map<string, RddInfo[]>>()
+interface StageCaches {
+  /** The stage's RDDs up to its last cached one, parents first. */
+  rdds: RddInfo[]
+  after: Map<number, RddInfo[]>
+}
+
+const cachesByStage = new WeakMap<StageInfo, StageCaches>()
+
+function cachesOf(stage: StageInfo): StageCaches {
+  if (!cachesByStage.has(stage)) {
+    // An RDD's id is always greater than its parents'.
+    const rdds = stage.rdds.toSorted((a, b) => a.id - b.id)
+    rdds.length = rdds.findLastIndex(({ storage }) => storage !== 'NONE') + 1
+    cachesByStage.set(stage, { rdds, after: new Map() })
+  }
+  return cachesByStage.get(stage)!
+}
 
 /** The stage's cached RDDs that, once stored, spare the holder's function from running. */
 function cachesAfter({ site, rddId }: Holder, stage: StageInfo): RddInfo[] {
-  if (!cachesByStage.has(stage)) cachesByStage.set(stage, new Map())
-  return entry(cachesByStage.get(stage)!, site, () => {
-    if (!site.startsWith('rdd:')) return []
+  const { rdds, after } = cachesOf(stage)
+  if (!site.startsWith('rdd:') || rddId > (rdds.at(-1)?.id ?? -1)) return []
+  return entry(after, rddId, () => {
     const downstream = new Set([rddId])
-    // An RDD's id is always greater than its parents'.
-    const rdds = stage.rdds.toSorted((a, b) => a.id - b.id)
     for (const { id, parentIds } of rdds) if (parentIds.some((parent) => downstream.has(parent))) downstream.add(id)
     return rdds.filter(({ id, storage }) => downstream.has(id) && storage !== 'NONE')
   })
