@@ -10,7 +10,7 @@ export interface Block {
   visible: boolean
 }
 
-export type Removal = Extract<BlockUpdated['change'], 'evicted' | 'lost' | 'unpersisted'>
+type Removal = Extract<BlockUpdated['change'], 'evicted' | 'lost' | 'unpersisted'>
 
 /** Which executors hold which cached partitions. */
 export class BlockLocations {
@@ -34,12 +34,13 @@ export class BlockLocations {
   /** Whether a stage can read the whole RDD without computing its parents. */
   isWhole(node: LineageNode): boolean {
     const blocks = this.of(node)
-    return blocks.size === node.numPartitions && [...blocks.values()].every(({ visible }) => visible)
+    if (blocks.size !== node.numPartitions) return false
+    return !this.trackVisibility || [...blocks.values()].every(({ visible }) => visible)
   }
 
   find(rddId?: number, partition?: number): Block[] {
-    return [...this.rdds]
-      .flatMap(([id, blocks]) => (rddId === undefined || id === rddId ? [...blocks.values()] : []))
+    return (rddId === undefined ? [...this.rdds.values()] : [this.rdds.get(rddId)])
+      .flatMap((blocks) => [...(blocks?.values() ?? [])])
       .filter((block) => partition === undefined || block.partition === partition)
   }
 

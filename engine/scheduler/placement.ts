@@ -1,18 +1,20 @@
 // Gives free cores their next task. A task waits for its home seat, so that the same plan loses the same work.
 import { freeCore, type Executor } from './executors'
 import { fitsFaultOrder } from './fault-order'
+import type { Choice } from './run-queue'
 import type { State } from './state'
-import type { Attempt, Task, TaskSet } from './task-set'
+import type { Attempt } from './task-set'
 
 /** Speculation is there to get round slow tasks, so with it a task waits only this part of the locality wait. */
 const SPECULATIVE_WAIT = 0.1
 
-type Choice = { set: TaskSet; task: Task }
-
 export function launchTasks(state: State): void {
   const { executors, queue } = state
   if (!executors.ready) return
-  const mayLaunch = (set: TaskSet, task: Task): boolean => fitsFaultOrder(state, set, task)
+  const nextAt = (seat: number): Choice | undefined => {
+    const choice = queue.next(seat)
+    return choice && fitsFaultOrder(state, choice.set, choice.task) ? choice : undefined
+  }
   const fill = (choose: (executor: Executor) => Choice | undefined): void => {
     // One task for each executor in turn, so that task ids follow partitions.
     for (let launched = true; launched;) {
@@ -24,9 +26,9 @@ export function launchTasks(state: State): void {
       }
     }
   }
-  fill(({ seat }) => queue.next(seat, mayLaunch))
+  fill(({ seat }) => nextAt(seat))
   for (const { seat, stuck, state: life } of executors.seats) {
-    if (stuck && life === 'alive') fill(() => queue.next(seat, mayLaunch))
+    if (stuck && life === 'alive') fill(() => nextAt(seat))
   }
   if (state.speculatable.length > 0) fill((executor) => takeSpeculatable(state, executor))
 }

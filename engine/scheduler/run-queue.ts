@@ -1,5 +1,10 @@
 import type { Task, TaskSet } from './task-set'
 
+export interface Choice {
+  set: TaskSet
+  task: Task
+}
+
 /** Stage attempts in the order that they get cores: oldest job first, then lowest stage. */
 export class RunQueue {
   private readonly active: TaskSet[] = []
@@ -38,14 +43,11 @@ export class RunQueue {
     return this.active.find(wanted)
   }
 
-  /** The first task waiting in a seat that `mayLaunch`. */
-  next(seat: number, mayLaunch: (set: TaskSet, task: Task) => boolean): { set: TaskSet; task: Task } | undefined {
-    const lane = this.lanes[seat]
-    for (let position = 0; position < lane.length; position++) {
-      const set = lane[position]
-      const task = set.peek(seat)
-      if (!task) lane.splice(position--, 1)
-      else if (mayLaunch(set, task)) return { set, task }
+  /** The first task that waits in a seat. */
+  next(seat: number): Choice | undefined {
+    for (const lane = this.lanes[seat]; lane.length > 0; lane.shift()) {
+      const task = lane[0].peek(seat)
+      if (task) return { set: lane[0], task }
     }
     return undefined
   }

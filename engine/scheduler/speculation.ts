@@ -21,10 +21,8 @@ export function findSpeculatable({ config, attempts, out }: State): State['specu
 
 function threshold({ tasks, durations }: TaskSet, { speculation, cores }: SchedulerConfig): number {
   const { quantile, multiplier, minTaskRuntimeMs, durationThresholdMs } = speculation
-  if (durations.length < Math.max(1, Math.floor(quantile * tasks.length))) {
+  if (durations.count < Math.max(1, Math.floor(quantile * tasks.length))) {
     return tasks.length <= cores ? (durationThresholdMs ?? Infinity) : Infinity
   }
-  // In place: from one tick to the next the list stays nearly sorted.
-  const median = durations.sort((a, b) => a - b)[durations.length >> 1]
-  return Math.max(multiplier * median, minTaskRuntimeMs)
+  return Math.max(multiplier * durations.median(), minTaskRuntimeMs)
 }

@@ -80,7 +80,7 @@ function succeed(state: State, attempt: Attempt): void {
   const merged = settle(state, attempt, { kind: 'Success' })
   if (isForgotten(stage)) return
   for (const block of attempt.computed ?? []) block.visible = true
-  if (state.config.speculation.enabled) set.durations.push(state.out.time - info.launchTime)
+  if (state.config.speculation.enabled) set.durations.add(state.out.time - info.launchTime)
   if (task.copies > 0) for (const twin of set.running) if (twin.task === task) killAttempt(state, twin, TWIN_WON)
   task.winner = attempt
   set.markDone(task)

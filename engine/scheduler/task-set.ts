@@ -1,5 +1,6 @@
 import type { TaskInfo } from '../events'
 import type { Block } from './block-locations'
+import { Durations } from './durations'
 import type { Executor } from './executors'
 import type { Home } from './homes'
 import type { Stage } from './stage-graph'
@@ -41,7 +42,7 @@ export class TaskSet {
   readonly tasks: Task[]
   readonly running = new Set<Attempt>()
   /** How long each successful attempt took; kept only for speculation. */
-  readonly durations: number[] = []
+  readonly durations = new Durations()
   /** A zombie launches nothing more, but its running attempts go on. */
   zombie = false
   private unfinished: number
