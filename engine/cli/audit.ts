@@ -1,13 +1,8 @@
-import { statSync } from 'node:fs'
 import type { Command } from 'commander'
 import { InputError } from '../errors'
 import { checkReportPath } from '../report/write'
+import { isSameFile } from '../storage/same-file'
 import { present, withOutputOptions, type OutputOptions } from './present'
-
-function isSameFile(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }))
-  return first !== undefined && first.dev === second?.dev && first.ino === second.ino
-}
 
 async function audit(log: string, options: OutputOptions): Promise<number> {
   if (options.report) {

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander'
 import { description, version } from '../../package.json'
 import { InputError } from '../errors'
+import { fileError } from '../storage/file-error'
 import { addAuditCommand } from './audit'
 import { addExploreCommand } from './explore'
 import { EXIT } from './present'
@@ -14,9 +15,13 @@ const program = new Command('tallylab').description(description).version(version
 for (const addCommand of [addRunCommand, addExploreCommand, addVerifyCommand, addAuditCommand, addServeCommand])
   addCommand(program)
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error
+// A reader such as `head` may close the pipe early. Any other failure loses output, so the exit status says so.
+process.stderr.on('error', () => {})
+process.stdout.on('error', () => {})
+process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return
+  console.error(`tallylab: ${fileError('write', 'standard output', error).message}`)
+  process.once('exit', () => (process.exitCode = EXIT.badInput))
 })
 
 program.parseAsync().catch((error: unknown) => {

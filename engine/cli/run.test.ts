@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
@@ -72,9 +72,20 @@ test.each([
   [['programs/ok.ts', '--fault', 'explode'], /explode/],
   [['programs/ok.ts', '--conf', 'spark.speculation'], /Expected name=value/],
   [['programs/ok.ts', '--report', 'report.docx'], /\.html/],
+  [['programs/ok.ts', '--input', 'file=data.csv', '--report', 'data.csv'], /would replace the input "file"/],
+  [['programs/ok.ts', '--event-log', 'programs/ok.ts'], /Cannot write an event log in .*: a file/],
 ])('run %j exits with 2 and names the cause', (args, message) => {
   program('ok.ts', '')
   expect(tallylab('run', ...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) })
+})
+
+test('output that cannot be written is reported, and the exit status says so', () => {
+  const file = program('ok.ts', '')
+  const readOnly = openSync(join(cwd, file), 'r')
+  const args = [bundlePath('cli.cjs'), 'run', file, '--master', 'local']
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd, env, stdio: ['ignore', readOnly, 'pipe'] })
+  closeSync(readOnly)
+  expect([status, String(stderr)]).toEqual([2, expect.stringMatching(/^tallylab: Cannot write standard output/)])
 })
 
 test('a killed CLI takes its busy executor with it, and the next run clears its scratch files', async () => {

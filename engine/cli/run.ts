@@ -1,9 +1,9 @@
 import { mkdir } from 'node:fs/promises'
 import type { Command } from 'commander'
-import { InputError, messageOf } from '../errors'
 import type { RunEvent } from '../events'
 import { checkReportPath } from '../report/write'
 import { runToEnd } from '../session/run-to-end'
+import { fileError } from '../storage/file-error'
 import { withExperimentOptions, type ExperimentOptions } from './experiment-options'
 import { EXIT, present, withOutputOptions, type OutputOptions } from './present'
 import { withLab } from './with-lab'
@@ -18,7 +18,7 @@ async function run(file: string, options: Options): Promise<number> {
   if (options.report) checkReportPath(options.report, experiment)
   if (options.eventLog) {
     await mkdir(options.eventLog, { recursive: true }).catch((error: unknown) => {
-      throw new InputError(`Cannot use ${options.eventLog} for event logs: ${messageOf(error)}`)
+      throw fileError('write', `an event log in ${options.eventLog}`, error)
     })
   }
 

@@ -1,9 +1,9 @@
 import { mkdir, open, rm, type FileHandle } from 'node:fs/promises'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import { InputError, messageOf } from '../errors'
 import { shareable } from '../report/shareable'
 import type { RunState } from '../status/state'
+import { fileError } from '../storage/file-error'
 import { logLines } from './export/spark-events'
 
 async function createNew(directory: string, name: string, suffix: string): Promise<{ path: string; file: FileHandle }> {
@@ -27,7 +27,7 @@ export async function writeEventLog(directory: string, state: RunState): Promise
   // Spark takes whatever follows a dot for a codec.
   const name = (state.application?.appId ?? 'tallylab').replace(/[^\w-]/g, '_').slice(0, 100)
   const refuse = (error: unknown): never => {
-    throw new InputError(`The event log cannot be written to ${directory}: ${messageOf(error)}`)
+    throw fileError('write', `an event log in ${directory}`, error)
   }
   const { path, file } = await createNew(directory, name, state.endTime === undefined ? '.inprogress' : '').catch(
     refuse,

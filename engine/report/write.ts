@@ -5,6 +5,7 @@ import type { Experiment } from '../experiment/experiment'
 import type { RunState } from '../status/state'
 import { writeAtomically } from '../storage/atomic'
 import { fileError } from '../storage/file-error'
+import { isSameFile } from '../storage/same-file'
 import { renderCsv } from './csv'
 import { renderHtml } from './html'
 import { renderMarkdown } from './markdown'
@@ -12,7 +13,7 @@ import { shareable } from './shareable'
 import { summarize } from './summary'
 
 export const REPORT_FORMATS = ['html', 'md', 'json', 'csv'] as const
-export type ReportFormat = (typeof REPORT_FORMATS)[number]
+type ReportFormat = (typeof REPORT_FORMATS)[number]
 
 const RENDERERS: Record<ReportFormat, (state: RunState) => string> = {
   html: renderHtml,
@@ -38,8 +39,9 @@ export function checkReportPath(path: string, experiment?: Experiment): ReportFo
   }
   if (!statSync(folder).isDirectory()) throw refusal(path, `${folder} is not a folder`)
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw refusal(path, 'it is a folder')
-  const reads = Object.entries(experiment?.inputs ?? {}).find(
-    ([, input]) => resolve(experiment?.program.directory ?? '', input) === resolve(path),
+  const inputsFolder = experiment?.program.workingDirectory ?? experiment?.program.directory ?? '.'
+  const reads = Object.entries(experiment?.inputs ?? {}).find(([, input]) =>
+    isSameFile(resolve(inputsFolder, input), path),
   )
   if (reads) throw refusal(path, `it would replace the input "${reads[0]}"`)
   return format

@@ -3,6 +3,8 @@ import { InputError, messageOf } from '../errors'
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   EISDIR: 'it is a folder',
+  ENOTDIR: 'a file stands where its path needs a folder',
+  EEXIST: 'a file of that name is in the way',
   EACCES: 'permission was denied',
   EPERM: 'permission was denied',
   EBUSY: 'another program is using it',
