@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { newExperiment } from '../experiment/experiment'
 import { writeExperimentFile } from './experiment-file'
+import { RunHistory } from './run-history'
 import { temporaryFolder } from './testing/folder'
 
 vi.mock('node:fs/promises', { spy: true })
@@ -21,4 +22,14 @@ test('a disk that fills in the middle of a save leaves the saved file whole', as
   await expect(saving).rejects.toThrow(`Cannot write ${path}: the disk is full.`)
   expect(readFileSync(path, 'utf8')).toBe('saved work')
   expect(readdirSync(folder)).toEqual(['work.tallylab'])
+})
+
+test('a run that a full disk cannot list leaves no events behind', async () => {
+  const folder = temporaryFolder()
+  const full = Object.assign(new Error('write'), { code: 'ENOSPC' })
+  vi.mocked(writeFile).mockRejectedValueOnce(full).mockRejectedValueOnce(full)
+
+  const recorder = (await RunHistory.open(folder)).begin({ name: 'Orders', draftId: 'draft', note: '', trial: false })
+  await expect(recorder.close()).rejects.toThrow('the disk is full')
+  expect(readdirSync(folder)).toEqual([])
 })

@@ -1,5 +1,4 @@
 import { createReadStream, createWriteStream } from 'node:fs'
-import { createInterface } from 'node:readline'
 import { finished } from 'node:stream/promises'
 import { InputError } from '../errors'
 import type { RunEvent } from '../events'
@@ -29,7 +28,7 @@ export function writeRunEvents(path: string): EventsWriter {
 export async function readRunEvents(path: string, onEvents: (events: RunEvent[]) => void): Promise<void> {
   let [lineNumber, time, ended, torn] = [0, 0, false, false]
   try {
-    for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Infinity })) {
+    for await (const line of linesOf(path)) {
       if (torn) throw new InputError(`${path} is damaged at line ${lineNumber}.`)
       lineNumber++
       const events = parseBatch(line)
@@ -44,6 +43,18 @@ export async function readRunEvents(path: string, onEvents: (events: RunEvent[])
   }
   const error = 'The run was interrupted, so this is only the part that was recorded.'
   if (!ended) onEvents([{ type: 'ProgramEnd', time, status: 'incomplete', result: null, error }])
+}
+
+/** Not `readline`, which in newer versions of Node also ends a line at U+2028 and U+2029. JSON leaves those as they are. */
+async function* linesOf(path: string): AsyncIterable<string> {
+  let held = ''
+  for await (const chunk of createReadStream(path, 'utf8') as AsyncIterable<string>) {
+    const lines = chunk.split('\n')
+    lines[0] = held + lines[0]
+    held = lines.pop()!
+    yield* lines
+  }
+  if (held !== '') yield held
 }
 
 function parseBatch(line: string): RunEvent[] | undefined {

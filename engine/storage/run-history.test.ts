@@ -65,6 +65,24 @@ test('a run from a newer version is named and left alone', async () => {
   expect(readdirSync(folder)).toHaveLength(2)
 })
 
+test('a run comes back whole, however long its batches and whatever line separators its text holds', async () => {
+  const folder = temporaryFolder()
+  const recorder = (await RunHistory.open(folder)).begin(heading)
+  const output = { type: 'ConsoleOutput', time: 1, text: '累\u2028\u2029\r\n'.repeat(20_000) }
+  for (const event of [output, output, end]) recorder.record([event])
+  await recorder.close()
+  expect(await latestEvents(folder)).toEqual([output, output, end])
+})
+
+test('a run that is removed before it ends stays removed', async () => {
+  const folder = temporaryFolder()
+  const history = await RunHistory.open(folder)
+  const recorder = history.begin(heading)
+  await history.remove(recorder.summary.id)
+  await recorder.close()
+  expect(readdirSync(folder)).toEqual([])
+})
+
 test('removing a run removes its files', async () => {
   const folder = temporaryFolder()
   const history = await RunHistory.open(folder)

@@ -58,7 +58,10 @@ export class RunHistory {
     this.summaries = [summary, ...this.summaries]
     const writeSummary = (): Promise<void> => format.write(this.pathOf(summary.id, 'json'), summary)
     // If this write fails, so will the last one, which reports it.
-    const announced = writeSummary().catch(() => undefined)
+    const announced = writeSummary().then(
+      () => true,
+      () => false,
+    )
     const events = writeRunEvents(this.pathOf(summary.id, 'jsonl'))
     return {
       summary,
@@ -71,9 +74,15 @@ export class RunHistory {
         }
       },
       close: async () => {
-        await announced
-        await events.close()
-        await writeSummary()
+        const isListed = await announced
+        try {
+          await events.close()
+          await (this.summaries.includes(summary) ? writeSummary() : this.remove(summary.id))
+        } catch (error) {
+          // Without a summary, nothing would ever open or remove the events.
+          if (!isListed) await rm(this.pathOf(summary.id, 'jsonl'), { force: true })
+          throw error
+        }
         for (const old of this.summaries.slice(RUNS_KEPT)) await this.remove(old.id)
       },
     }
