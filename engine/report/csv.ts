@@ -1,11 +1,11 @@
 import Papa from 'papaparse'
-import type { Json } from '../events'
+import type { AccumulatorUpdate, Json } from '../events'
 import { METRICS, UNAVAILABLE } from '../events/metrics'
 import type { RunState, TaskState } from '../status/state'
 import { accumulatorNames } from './wording'
 
 type Cell = string | number | boolean | null | undefined
-type Column = [title: string, read: (task: TaskState) => Cell]
+type Column = [title: string, read: (task: TaskState, updates: Map<number, AccumulatorUpdate>) => Cell]
 
 /** Without it, Excel reads UTF-8 as the system's legacy encoding. */
 const BYTE_ORDER_MARK = '\ufeff'
@@ -43,16 +43,15 @@ const FIXED_TITLES = new Set([...TASK_COLUMNS, ...METRIC_COLUMNS, ...END_COLUMNS
 /** One row per task attempt. What was not measured is empty, never 0. */
 export function renderCsv(state: RunState): string {
   const own = [...state.accumulators.values()].filter(({ kind }) => kind !== 'sql')
-  const accumulatorColumns = [...accumulatorNames(own)].flatMap(([id, name]): Column[] => {
-    const updateOf = (task: TaskState): TaskState['updates'][number] | undefined =>
-      task.updates.find((one) => one.id === id)
-    return [
-      [FIXED_TITLES.has(name) ? `${name} (update)` : name, (task) => cell(updateOf(task)?.update)],
-      [`${name} (fate)`, (task) => updateOf(task)?.fate],
-    ]
-  })
+  const accumulatorColumns = [...accumulatorNames(own)].flatMap(([id, name]): Column[] => [
+    [FIXED_TITLES.has(name) ? `${name} (update)` : name, (_, updates) => cell(updates.get(id)?.update)],
+    [`${name} (fate)`, (_, updates) => updates.get(id)?.fate],
+  ])
   const columns: Column[] = [...TASK_COLUMNS, ...accumulatorColumns, ...METRIC_COLUMNS, ...END_COLUMNS]
-  const rows = [...state.tasks.values()].map((task) => columns.map(([, read]) => read(task)))
+  const rows = [...state.tasks.values()].map((task) => {
+    const updates = new Map(task.updates.map((update) => [update.id, update]))
+    return columns.map(([, read]) => read(task, updates))
+  })
   const table = Papa.unparse([columns.map(([title]) => title), ...rows], { escapeFormulae: LOOKS_LIKE_FORMULA })
   return `${BYTE_ORDER_MARK}${table}\r\n`
 }

@@ -52,6 +52,16 @@ describe('the summary', () => {
   })
 })
 
+test.each([
+  'Error: no luck\n    at program.ts:3',
+  'program.ts:3: Syntax error',
+  'The program called process.exit(1).',
+  'Error: no luck\n    at program.ts:31',
+])('the line of the error %j is given once', (error) => {
+  const state = runOf({ outcome: { status: 'failed', error, location: { file: 'program.ts', line: 3 } } })
+  for (const render of [renderText, renderMarkdown]) expect(render(state).match(/program\.ts:3\b/g)).toHaveLength(1)
+})
+
 describe('terminal text', () => {
   test('gives the verdict, the finding and the faults', () => {
     const text = renderText(miscounted())

@@ -3,7 +3,7 @@ import { isMiscount } from '../events/audit'
 import type { RunState } from '../status/state'
 import { formatLocation, formatValue, splitNames, truncate } from './format'
 import { commandLine, describeOverride, replayOf } from './reproduce'
-import { describeCounts, summarize } from './summary'
+import { describeCounts, describeError, summarize } from './summary'
 import {
   CAUSES,
   STATUSES,
@@ -23,12 +23,13 @@ const ATTEMPTS_SHOWN = 12
 export function renderMarkdown(state: RunState): string {
   const summary = summarize(state)
   const sqlMiscounts = summary.sqlMetrics.filter(({ verdict }) => isMiscount(verdict))
+  const error = describeError(summary)
   const blocks = [
     `# ${text(runName(state))}`,
     `**${headline(summary)}** ${STATUSES[summary.status]}: ${describeCounts(state)}.`,
     ...section(
       summary.status === 'failed' ? 'Error' : 'Note',
-      summary.error === null ? [] : [fenced(truncate(summary.error, BLOCK_LIMIT))],
+      error === null ? [] : [fenced(truncate(error, BLOCK_LIMIT))],
     ),
     ...section('Accumulators', accumulators(summary.accumulators)),
     ...section('Miscounted SQL metrics', accumulators(sqlMiscounts)),
@@ -78,7 +79,7 @@ function finding({ cause, likely, message, fix, location, attempts, copies = [] 
     ...(fix ? [`Fix: ${sentence(fix)}`] : []),
     ...(location ? [`Line: ${code(formatLocation(location))}`] : []),
     ...(attempts.length ? [`Task attempts: ${shown}`] : []),
-    ...copies.map(({ process, value }) => `${text(processName(process))} has  ${code(formatValue(value))}`),
+    ...copies.map(({ process, value }) => `${text(processName(process))} has ${code(formatValue(value))}`),
   ]
   return `**${CAUSES[cause]}${likely ? ' (likely)' : ''}.** ${sentence(message)}\n\n${list(details)}`.trimEnd()
 }

@@ -5,6 +5,8 @@ import type { RunState } from '../status/state'
 
 /** A shorter secret is not looked for in other text, where it would match by chance. */
 const SHORTEST_ECHO = 8
+/** Beneath these fields the keys are the user's text too. Elsewhere they are ours, and must stay as they are. */
+const USERS_VALUES = new Set(['result', 'value', 'once', 'update'])
 
 /** The run without secrets and without this machine's paths: what may leave the machine. */
 export function shareable(state: RunState): RunState {
@@ -22,8 +24,9 @@ export function shareable(state: RunState): RunState {
     secrets.filter((secret) => secret.length >= SHORTEST_ECHO),
     [
       ...Object.entries(experiment.inputs).map(([name, value]): Rename => [value, inputs[name]]),
-      [directory ?? process.cwd(), '.'],
+      [directory ?? '', '.'],
       [homedir(), '~'],
+      [process.cwd(), '.'],
     ],
   )
   const settings = { ...experiment, inputs: redact(inputs), conf: redact(experiment.conf) }
@@ -41,12 +44,13 @@ function cleaner(secrets: string[], renames: Rename[]): (text: string) => string
     .filter(([path]) => isAbsolute(path) && basename(dirname(path)) !== '')
     .sort(([a], [b]) => b.length - a.length)
     .map(([path, shown]) => {
-      const whole = new RegExp(`(?<![\\w.])${path.replace(/[^\w]/g, '\\$&')}(?![\\w-])`, 'g')
-      return { path, shown, whole }
+      // A Windows path is also written with doubled backslashes, in quoted text, and with slashes, in URLs.
+      const pattern = path.replace(/\W/g, (mark) => (mark === '\\' ? String.raw`(?:\\{1,2}|/)` : `\\${mark}`))
+      return { name: basename(path), shown, whole: new RegExp(`(?<![\\w.])${pattern}(?![\\w-])`, 'g') }
     })
   return (text) => {
     for (const secret of secrets) text = text.replaceAll(secret, REDACTED)
-    for (const { path, shown, whole } of paths) if (text.includes(path)) text = text.replace(whole, () => shown)
+    for (const { name, shown, whole } of paths) if (text.includes(name)) text = text.replace(whole, () => shown)
     return text
   }
 }
@@ -56,12 +60,30 @@ function mapValues<T>(record: Record<string, T>, change: (value: T) => T): Recor
 }
 
 /** Copies only what changes, because a run may hold a million tasks. */
-function mapStrings<T>(value: T, change: (text: string) => string): T {
+function mapStrings<T>(value: T, change: (text: string) => string, withKeys = false): T {
   if (typeof value === 'string') return change(value) as T
   if (typeof value !== 'object' || value === null) return value
   if (value instanceof Map) return new Map([...value].map(([key, item]) => [key, mapStrings(item, change)])) as T
-  const before: unknown[] = Array.isArray(value) ? value : Object.values(value)
-  const after = before.map((item) => mapStrings(item, change))
-  if (after.every((item, index) => item === before[index])) return value
-  return (Array.isArray(value) ? after : Object.fromEntries(Object.keys(value).map((key, i) => [key, after[i]]))) as T
+  if (Array.isArray(value)) {
+    const items = value.map((item: unknown) => mapStrings(item, change, withKeys))
+    return items.every((item, index) => item === value[index]) ? value : (items as T)
+  }
+  const fields = value as Record<string, unknown>
+  let copy: Map<string, unknown> | undefined
+  for (const key in fields) {
+    const item = mapStrings(fields[key], change, withKeys || USERS_VALUES.has(key))
+    const name = withKeys ? change(key) : key
+    if (item === fields[key] && name === key) continue
+    copy ??= new Map(Object.entries(fields))
+    if (name === key) copy.set(key, item)
+    else copy.set(freeName(name, copy), item).delete(key)
+  }
+  return copy ? (Object.fromEntries(copy) as T) : value
+}
+
+/** Two keys may read the same once they are cleaned, and neither value may be lost. */
+function freeName(name: string, taken: Map<string, unknown>): string {
+  let free = name
+  for (let copy = 2; taken.has(free); copy++) free = `${name} (${copy})`
+  return free
 }

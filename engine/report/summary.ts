@@ -1,7 +1,7 @@
 import type { AccumulatorAudit, FaultFired, Finding, Json, RunStatus, SourceLocation } from '../events'
 import { countsOf, type RunCounts } from '../status/counts'
 import type { RunState } from '../status/state'
-import { formatDuration, plural } from './format'
+import { formatDuration, formatLocation, plural } from './format'
 
 /** What `--json` prints and a JSON report holds. */
 export interface RunSummary {
@@ -37,6 +37,14 @@ export function summarize(state: RunState): RunSummary {
     unusedOverrides: state.unusedOverrides.map(({ key, reason }) => ({ key, reason })),
     sqlMetrics: audit.sqlMetrics,
   }
+}
+
+/** The error, with its line in the program unless it names that already. */
+export function describeError({ error, errorLocation }: RunSummary): string | null {
+  if (error === null || !errorLocation) return error
+  const place = formatLocation(errorLocation)
+  const isNamed = error.split(place).some((after, index) => index > 0 && !/^\d/.test(after))
+  return isNamed ? error : `${error}\nat ${place}`
 }
 
 /** Pages count time from here. */

@@ -2,7 +2,7 @@ import type { AccumulatorAudit, Finding, Verdict } from '../events'
 import { isMiscount } from '../events/audit'
 import type { RunState } from '../status/state'
 import { formatLocation, formatValue, truncate } from './format'
-import { describeCounts, summarize } from './summary'
+import { describeCounts, describeError, summarize } from './summary'
 import {
   STATUSES,
   VERDICTS,
@@ -54,7 +54,7 @@ export function renderText(state: RunState, { colour = false, width = 100 }: Tex
       `${finding.likely ? 'Likely: ' : ''}${finding.message}${finding.location ? ` (${formatLocation(finding.location)})` : ''}`,
     ),
     ...(finding.copies ?? []).flatMap(({ process, value }) =>
-      wrap(`${indent}  `, `${processName(process)}:  ${formatValue(value)}`),
+      wrap(`${indent}  `, `${processName(process)}: ${formatValue(value)}`),
     ),
     ...(finding.fix ? wrap(indent, `Fix: ${finding.fix}`) : []),
   ]
@@ -83,16 +83,14 @@ export function renderText(state: RunState, { colour = false, width = 100 }: Tex
     ({ succeeded: 'green', failed: 'red', incomplete: 'yellow' } as const)[summary.status],
     STATUSES[summary.status],
   )
-  const place = summary.errorLocation ? [`at ${formatLocation(summary.errorLocation)}`] : []
+  const errorLines = describeError(summary)?.split(/\r?\n/) ?? []
   const result = JSON.stringify(summary.result)
   const sqlMiscounts = summary.sqlMetrics.filter(({ verdict }) => isMiscount(verdict))
   return [
     `${paint('bold', harmless(runName(state)))}: ${status}  ${paint('dim', describeCounts(state))}`,
     ...section(
       summary.status === 'failed' ? 'Error' : 'Note',
-      summary.error === null
-        ? []
-        : [...summary.error.split(/\r?\n/), ...place].map((line) => `  ${harmless(line.replaceAll('\t', '  '))}`),
+      errorLines.map((line) => `  ${harmless(line.replaceAll('\t', '  '))}`),
     ),
     ...section(
       'Result',

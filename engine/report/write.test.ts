@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, join, resolve } from 'node:path'
-import { beforeAll, expect, test } from 'vitest'
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { InputError } from '../errors'
 import { newExperiment } from '../experiment/experiment'
 import { readExperimentFile } from '../storage/experiment-file'
@@ -56,6 +56,29 @@ test('hiding them leaves the run itself, and all that only looks like a path, as
   expect(shareable(runIn(directory)).outcome.result).toEqual(result)
 })
 
+test("the keys of the user's values are hidden too, and none of their values is lost", () => {
+  const other = resolve('/mounted/archive/people.csv')
+  const state = runOf({
+    experiment: { inputs: { a: elsewhere, b: other, token: 'verdict!', tokenColumn: 'findings' } },
+    outcome: { result: [{ [elsewhere]: 1, [other]: 2, 'verdict!': 3 }] },
+  })
+  const { outcome, audit } = shareable(state)
+  expect(outcome.result).toEqual([{ 'people.csv': 1, 'people.csv (2)': 2, '*********(redacted)': 3 }])
+  expect(audit).toEqual(state.audit)
+})
+
+test("the shell's folder is hidden, as are paths in quoted text and in URLs", () => {
+  const shell = resolve('/mounted/payroll')
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(shell)
+  onTestFinished(() => cwd.mockRestore())
+  const directory = resolve('/projects\\private/client')
+  const state = runOf({
+    experiment: { program: { fileName: 'p.ts', source: '', directory } },
+    outcome: { result: [shell, JSON.stringify(directory), directory.replaceAll('\\', '/')] },
+  })
+  expect(shareable(state).outcome.result).toEqual(['.', '"."', '.'])
+})
+
 test("a report's experiment opens as the one that ran", async () => {
   const folder = temporaryFolder()
   const changes = {
@@ -86,10 +109,12 @@ test.each([
   ['data.csv/report.md', /data\.csv is not a folder/],
   ['folder.md', /it is a folder/],
   ['data.csv', /it would replace the input "file"/],
+  ['same-data.csv', /it would replace the input "file"/],
 ])('%s is refused before a run', (name, cause) => {
   const folder = temporaryFolder()
   mkdirSync(join(folder, 'folder.md'))
   writeFileSync(join(folder, 'data.csv'), 'a,b\n')
+  linkSync(join(folder, 'data.csv'), join(folder, 'same-data.csv'))
   const experiment = newExperiment(
     { fileName: 'p.ts', source: '', directory: folder },
     { inputs: { file: 'data.csv' } },
