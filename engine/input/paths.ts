@@ -18,9 +18,23 @@ export function listInputFiles(paths: string, directory: string): InputFile[] {
   if (typeof paths !== 'string' || paths.trim() === '') throw new InputError('No input path was given.')
   return reading(paths, () => {
     const whole = resolve(directory, paths)
-    const matches = existsSync(whole) ? [whole] : paths.split(COMMA_OUTSIDE_BRACES).flatMap((p) => match(p, directory))
+    const matches = existsSync(whole) ? [whole] : splitPaths(paths).flatMap((path) => match(path, directory))
     return matches.flatMap((path) => (statSync(path).isDirectory() ? listFolder(path) : [path])).map(describe)
   })
+}
+
+/** At the commas that are outside a glob's braces. */
+export function splitPaths(paths: string): string[] {
+  const entries: string[] = []
+  let [start, depth] = [0, 0]
+  for (const { 0: mark, index } of paths.matchAll(/[{},]/g)) {
+    if (mark !== ',') depth = Math.max(0, depth + (mark === '{' ? 1 : -1))
+    else if (depth === 0) {
+      entries.push(paths.slice(start, index))
+      start = index + 1
+    }
+  }
+  return [...entries, paths.slice(start)]
 }
 
 /** Turns what the system says about a path into a message for the user. */

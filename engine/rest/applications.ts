@@ -1,5 +1,6 @@
 import type { Context } from 'hono'
 import type { EventOf } from '../events'
+import { groupBy } from '../status/group-by'
 import { applicationOf } from '../status/spark-terms'
 import type { RunState } from '../status/state'
 import { among, choices, count, date, notFound } from './parameters'
@@ -20,11 +21,8 @@ export interface Attempt {
 /** The attempts of each application, the latest first. */
 function applicationsOf(runs: ServedRun[]): Map<string, Attempt[]> {
   const attempts = runs.map(({ id, state }) => ({ start: applicationOf(state, id), state }))
-  const applications = new Map<string, Attempt[]>()
-  for (const attempt of attempts.sort((a, b) => b.start.time - a.start.time)) {
-    applications.set(attempt.start.appId, [...(applications.get(attempt.start.appId) ?? []), attempt])
-  }
-  return applications
+  attempts.sort((a, b) => b.start.time - a.start.time)
+  return groupBy(attempts, ({ start }) => start.appId)
 }
 
 export function attemptsOf(runs: ServedRun[], appId: string): Attempt[] {

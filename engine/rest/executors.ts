@@ -1,4 +1,5 @@
 import type { BlockUpdated } from '../events'
+import { groupBy } from '../status/group-by'
 import { NO_PORT } from '../status/spark-terms'
 import type { ExecutorState, RunState } from '../status/state'
 import { metricOf, shuffleReadBytes, tasksByExecutor } from '../status/totals'
@@ -15,16 +16,20 @@ export function spaceUsed(blocks: BlockUpdated[]): { memoryUsed: number; diskUse
   }
 }
 
+export function blocksByExecutor({ blocks }: RunState): Map<string, BlockUpdated[]> {
+  return groupBy(blocks.values(), ({ executorId }) => executorId)
+}
+
 export function executorList(state: RunState): (Answer & { isActive: boolean })[] {
   const tasks = tasksByExecutor(state.tasks.values())
-  const blocks = [...state.blocks.values()]
+  const blocks = blocksByExecutor(state)
   const cpusPerTask = Number(state.properties['spark.task.cpus']) || 1
   const executors = [...state.executors.values()].sort((a, b) => (a.executorId < b.executorId ? -1 : 1))
   return executors.map((executor) => {
     const { executorId: id } = executor
     const own = tasks.get(id) ?? []
     const totals = sparkTotals(own)
-    const held = blocks.filter(({ executorId }) => executorId === id)
+    const held = blocks.get(id) ?? []
     // For the driver Spark gives the application's duration, and the JVM's GC time, which a run does not hold.
     const isDriver = id === 'driver'
     const uptime = (state.endTime ?? state.lastTime) - (state.application?.time ?? executor.addTime)

@@ -1,7 +1,8 @@
 import type { BlockUpdated, RddInfo, StorageLevel } from '../events'
+import { groupBy } from '../status/group-by'
 import { sparkRddName } from '../status/spark-terms'
 import type { RunState } from '../status/state'
-import { hostPort, spaceUsed } from './executors'
+import { blocksByExecutor, hostPort, spaceUsed } from './executors'
 import type { Answer } from './values'
 
 const DESCRIPTIONS: Record<StorageLevel, string> = {
@@ -11,18 +12,15 @@ const DESCRIPTIONS: Record<StorageLevel, string> = {
   DISK_ONLY: 'Disk Serialized 1x Replicated',
 }
 
-function groupBy<Key>(blocks: Iterable<BlockUpdated>, keyOf: (block: BlockUpdated) => Key): Map<Key, BlockUpdated[]> {
-  const groups = new Map<Key, BlockUpdated[]>()
-  for (const block of blocks) (groups.get(keyOf(block)) ?? groups.set(keyOf(block), []).get(keyOf(block))!).push(block)
-  return groups
+function memoryUsedByExecutor(state: RunState): Map<string, number> {
+  return new Map([...blocksByExecutor(state)].map(([executorId, held]) => [executorId, spaceUsed(held).memoryUsed]))
 }
 
-function storageInfo(state: RunState, rdd: RddInfo, blocks: BlockUpdated[]): Answer {
+function storageInfo(state: RunState, rdd: RddInfo, blocks: BlockUpdated[], memoryUsed: Map<string, number>): Answer {
   const partitions = groupBy(blocks, ({ partition }) => partition)
   const distribution = [...groupBy(blocks, ({ executorId }) => executorId)].map(([executorId, held]) => {
     const executor = state.executors.get(executorId)
-    const used = spaceUsed([...state.blocks.values()].filter((block) => block.executorId === executorId))
-    const memoryRemaining = Math.max(0, (executor?.maxMemory ?? 0) - used.memoryUsed)
+    const memoryRemaining = Math.max(0, (executor?.maxMemory ?? 0) - memoryUsed.get(executorId)!)
     return { address: executor ? hostPort(executor) : executorId, ...spaceUsed(held), memoryRemaining }
   })
   return {
@@ -44,14 +42,17 @@ function storageInfo(state: RunState, rdd: RddInfo, blocks: BlockUpdated[]): Ans
 
 /** The RDDs that have blocks, which a log shows only with `spark.eventLog.logBlockUpdates.enabled`. */
 export function storedRdds(state: RunState): Answer[] {
+  const memoryUsed = memoryUsedByExecutor(state)
   return [...groupBy(state.blocks.values(), ({ rddId }) => rddId)]
     .filter(([rddId]) => state.rdds.has(rddId))
     .sort(([a], [b]) => a - b)
-    .map(([rddId, blocks]) => storageInfo(state, state.rdds.get(rddId)!, blocks))
+    .map(([rddId, blocks]) => storageInfo(state, state.rdds.get(rddId)!, blocks, memoryUsed))
 }
 
 export function storedRdd(state: RunState, id: number): Answer | undefined {
   const rdd = state.rdds.get(id)
   const blocks = [...state.blocks.values()].filter(({ rddId }) => rddId === id)
-  return rdd && (rdd.storage !== 'NONE' || blocks.length > 0) ? storageInfo(state, rdd, blocks) : undefined
+  return rdd && (rdd.storage !== 'NONE' || blocks.length > 0)
+    ? storageInfo(state, rdd, blocks, memoryUsedByExecutor(state))
+    : undefined
 }

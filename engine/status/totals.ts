@@ -1,4 +1,5 @@
 import { METRIC, METRICS, UNAVAILABLE, zeroMetrics, type MetricName, type TaskMetrics } from '../events/metrics'
+import { groupBy } from './group-by'
 import type { TaskState } from './state'
 
 export interface TaskTotals {
@@ -37,13 +38,7 @@ export function totalsOf(tasks: Iterable<TaskState>): TaskTotals {
 }
 
 export function tasksByExecutor(tasks: Iterable<TaskState>): Map<string, TaskState[]> {
-  const groups = new Map<string, TaskState[]>()
-  for (const task of tasks) {
-    const group = groups.get(task.executorId)
-    if (group) group.push(task)
-    else groups.set(task.executorId, [task])
-  }
-  return groups
+  return groupBy(tasks, ({ executorId }) => executorId)
 }
 
 export function totalsByExecutor(tasks: Iterable<TaskState>): Map<string, TaskTotals> {

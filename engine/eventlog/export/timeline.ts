@@ -40,33 +40,20 @@ function* jobEvents(state: RunState, job: JobState): Iterable<Placed> {
 }
 
 function startOf(task: TaskState): RunEvent {
-  const {
-    taskId,
-    stageId,
-    stageAttempt,
-    index,
-    partition,
-    attempt,
-    executorId,
-    host,
-    locality,
-    speculative,
-    launchTime,
-  } = task
   const info = {
-    taskId,
-    stageId,
-    stageAttempt,
-    index,
-    partition,
-    attempt,
-    executorId,
-    host,
-    locality,
-    speculative,
-    launchTime,
+    taskId: task.taskId,
+    stageId: task.stageId,
+    stageAttempt: task.stageAttempt,
+    index: task.index,
+    partition: task.partition,
+    attempt: task.attempt,
+    executorId: task.executorId,
+    host: task.host,
+    locality: task.locality,
+    speculative: task.speculative,
+    launchTime: task.launchTime,
   }
-  return { type: 'TaskStart', time: launchTime, task: info }
+  return { type: 'TaskStart', time: task.launchTime, task: info }
 }
 
 function* attemptEvents(
