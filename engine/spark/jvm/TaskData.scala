@@ -1,6 +1,7 @@
 package org.apache.spark.tallylab
 
-import java.io.{BufferedInputStream, Closeable, DataInputStream, FileInputStream}
+import java.io.{BufferedInputStream, Closeable, DataInputStream}
+import java.nio.file.Path
 
 import scala.collection.mutable
 
@@ -27,7 +28,8 @@ final class TaskData(run: Run, rdds: Map[Int, NodeRdd], shipment: Shipment, cont
   /** A worker hands over a computed block as a file in which each batch follows its length. */
   def batchesIn(path: String): Iterator[Array[Byte]] = {
     computedBlocks += 1
-    val in = new DataInputStream(new BufferedInputStream(new FileInputStream(path)))
+    // Unlike a FileInputStream, this lets the worker remove the file on Windows while it is still open here.
+    val in = new DataInputStream(new BufferedInputStream(java.nio.file.Files.newInputStream(Path.of(path))))
     context.addTaskCompletionListener[Unit](_ => in.close())
     def hasMore: Boolean = in.available() > 0 || { in.close(); false }
     Iterator.unfold(())(_ => if (hasMore) Some((in.readNBytes(Integer.reverseBytes(in.readInt())), ())) else None)

@@ -12,7 +12,7 @@ import { BRIDGE_SOURCES } from './sources'
 /** The compiler's run is short, and these halve it. */
 const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC']
 
-/** The bridge's jar for this Spark, compiled at first use with the compiler in Spark's own jars. */
+/** Puts the bridge's jar in `scratch`. It is compiled once for each Spark, with the compiler in Spark's own jars. */
 export async function bridgeJar(
   { home, build, java }: Installation,
   scratch: string,
@@ -22,12 +22,12 @@ export async function bridgeJar(
   const hash = createHash('sha256').update(JSON.stringify(BRIDGE_SOURCES)).digest('hex').slice(0, 16)
   const { cache } = envPaths('tallylab', { suffix: '' })
   const cached = join(cache, `bridge_${build}-${hash}.jar`)
-  if (existsSync(cached)) return cached
+  const jar = join(scratch, 'bridge.jar')
+  if (existsSync(cached)) return copyFile(cached, jar).then(() => jar)
 
   say('Compiling the bridge for this version of Spark. This is done once.')
   const files = Object.keys(BRIDGE_SOURCES).map((name) => join(scratch, `${name}.scala`))
   await Promise.all(Object.values(BRIDGE_SOURCES).map((source, index) => writeFile(files[index], source)))
-  const jar = join(scratch, 'bridge.jar')
   const compiler = [...QUICK_START, '-cp', join(home, 'jars', '*'), 'scala.tools.nsc.Main', '-usejavacp', '-nowarn']
   await promisify(execFile)(java, [...compiler, '-d', jar, ...files], { signal, windowsHide: true }).catch(
     ({ stdout = '', stderr = '' }: { stdout?: string; stderr?: string }) => {

@@ -9,6 +9,7 @@ import { openDoorway } from './doorway'
 import { findInstallation } from './installation'
 import { propertiesFile } from './properties'
 import { reachMaster } from './reach'
+import { windowsCommand } from './submit'
 
 function folderLikeSpark(jar: string): string {
   const home = newFolder()
@@ -49,6 +50,13 @@ test('a master is reached only while it listens', async () => {
 test('kill-executor is refused where Spark has no executor to kill', async () => {
   const { outcome } = await runProgram(mainOf(''), { cluster: { master: 'local[2]' }, faults: ['kill-executor'] })
   expect(outcome!.error).toMatch(/kill-executor needs executor processes, and local\[2\] has none/)
+})
+
+test('a path reaches cmd as one word, or not at all', () => {
+  expect(windowsCommand(['C:\\My Spark\\submit.cmd', 'D:\\累.jar'])).toBe('"C:\\My Spark\\submit.cmd" "D:\\累.jar"')
+  for (const path of ['C:\\R&D', 'C:\\%PATH%', 'C:\\!x!', 'C:\\a^b']) {
+    expect(() => windowsCommand(['submit.cmd', path])).toThrow(`cannot take the path ${path}.`)
+  }
 })
 
 test('the doorway admits only the token, and then closes', async () => {
