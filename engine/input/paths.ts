@@ -10,7 +10,6 @@ export interface InputFile {
 }
 
 const GLOB = /[*?[{]/
-export const COMMA_OUTSIDE_BRACES = /,(?![^{]*\})/
 const OTHER_FORMATS = /\.(bz2|zst|zstd|lz4|snappy|deflate|xz|zip|7z|xlsx?|ods|numbers|parquet|orc|avro)$/i
 
 /** The files that Hadoop would read for a comma-separated list of files, folders and globs. */

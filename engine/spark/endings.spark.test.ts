@@ -6,7 +6,7 @@ import { isRunning, newFolder, untilGone, useSpark } from './testing/spark'
 
 beforeAll(() => void useSpark())
 
-const LOOP = 'sc.parallelize([1], 1).foreach(() => { console.log(process.pid, process.ppid); for (;;); })'
+const LOOP = 'sc.parallelize([1], 1).foreach(() => { seen.add(1); console.log(process.pid, process.ppid); for (;;); })'
 
 /** Calls `act` once a task is in its loop, with the pids of its worker and of that worker's JVM. */
 async function whileLooping(body: string, master: string, act: (pids: number[], stop: () => void) => void) {
@@ -16,17 +16,19 @@ async function whileLooping(body: string, master: string, act: (pids: number[], 
     const printed = events.find((event) => event.type === 'ConsoleOutput' && event.stream === 'stdout')
     if (printed) act((pids = printed.text.trim().split(' ').map(Number)), () => stopping.abort())
   }
-  const { outcome } = await runProgram(mainOf(body), { cluster: { master } }, { onEvents, signal: stopping.signal })
+  const source = mainOf(`const seen = sc.longAccumulator()\n${body}`)
+  const { outcome, audit } = await runProgram(source, { cluster: { master } }, { onEvents, signal: stopping.signal })
   expect(pids).toHaveLength(2)
-  return { outcome, pids }
+  return { outcome, audit, pids }
 }
 
 test('Stop ends the application, its executor and a worker in a loop', async () => {
-  const { outcome, pids } = await whileLooping(`await ${LOOP}`, 'local-cluster[1,1,1024]', (running, stop) => {
+  const { outcome, audit, pids } = await whileLooping(`await ${LOOP}`, 'local-cluster[1,1,1024]', (running, stop) => {
     expect(running.every(isRunning)).toBe(true)
     stop()
   })
   expect(outcome!.status).toBe('incomplete')
+  expect(audit.accumulators).toMatchObject([{ value: 0, verdict: 'partial' }])
   await untilGone(pids)
 })
 

@@ -103,6 +103,14 @@ export class Attempts {
     this.injector.apply(this.injector.plan.afterTask(taskId, succeeded), { executorId, stageId, taskId })
   }
 
+  /** The run is over, and Spark will not be heard from again. */
+  abandon(): void {
+    const reason = { kind: 'TaskKilled', message: 'SparkContext was shut down' } as const
+    for (const taskId of this.running.keys()) {
+      this.settle({ type: 'TaskEnd', time: Date.now(), taskId, reason, updates: [] }, undefined)
+    }
+  }
+
   /** Turns away the attempts of stages that no job needs any more. */
   dismissOrphans(): void {
     for (const [taskId, question] of this.waiting) {

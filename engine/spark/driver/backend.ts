@@ -89,6 +89,7 @@ export class SparkBackend implements Backend, LinkOwner {
       this.stopped = true
       clearTimeout(this.awaited?.reminder)
       for (const event of this.plan.close(Date.now())) this.context.emit(event)
+      this.course.attempts.abandon()
       this.link.close()
     }
     await this.link.ended
@@ -153,8 +154,8 @@ export class SparkBackend implements Backend, LinkOwner {
   }
 
   private applicationStarted([version, appId, webUrl, fileSystem, waitsForExecutors]: string[]): void {
-    const { appName, conf, workingDirectory } = submissionOf(this.context)
-    this.storage = new Storage(this.link.call, fileSystem, workingDirectory)
+    const { appName, conf, workingDirectory, scratch } = submissionOf(this.context)
+    this.storage = new Storage(this.link.call, fileSystem, workingDirectory, scratch)
     const names = { 'spark.master': this.master, 'spark.app.name': appName, 'spark.app.id': appId }
     const properties = redact({ ...conf, ...names, 'spark.version': version })
     this.context.emit({ type: 'EnvironmentUpdate', time: Date.now(), properties })

@@ -1,11 +1,11 @@
-import { resolve } from 'node:path'
+import { resolve, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { OutputFolder } from '../../driver/backend'
 import { InputError } from '../../errors'
 import { pendingFolder } from '../../executor/files'
 import { splitCsv, type CsvSplit } from '../../input/csv'
 import { checkCsvOptions, checkTextOptions, type CsvOptions } from '../../input/options'
-import { COMMA_OUTSIDE_BRACES, listInputFiles, refuseOtherFormats, type InputFile } from '../../input/paths'
+import { listInputFiles, refuseOtherFormats, splitPaths, type InputFile } from '../../input/paths'
 import type { TextSplit } from '../../input/text'
 import { openFile } from '../hadoop'
 import type { Call } from '../protocol'
@@ -25,6 +25,8 @@ export class Storage {
     /** As in Spark, a path that names no file system is on this one. */
     private readonly defaultFileSystem: string,
     private readonly workingDirectory: string,
+    /** What a run keeps here is on this machine whatever the default, so that it goes when the run ends. */
+    private readonly scratch: string,
   ) {}
 
   planText(paths: string, minPartitions: number, options: CsvOptions): TextSplit[] {
@@ -64,6 +66,7 @@ export class Storage {
   }
 
   private isLocal(path: string): boolean {
+    if (path.startsWith(this.scratch + sep)) return true
     return (SCHEME.exec(path) ?? SCHEME.exec(this.defaultFileSystem))?.[1].toLowerCase() === 'file'
   }
 
@@ -74,7 +77,7 @@ export class Storage {
 
   /** This machine's files are listed as the lab lists them, so that a path means the same on both. */
   private list(paths: string): InputFile[] {
-    const entries = paths.split(COMMA_OUTSIDE_BRACES)
+    const entries = splitPaths(paths)
     if (entries.every((entry) => this.isLocal(entry))) return listInputFiles(paths, this.workingDirectory)
     return entries.flatMap((entry) => {
       if (this.isLocal(entry)) return listInputFiles(entry, this.workingDirectory)
