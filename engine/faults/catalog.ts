@@ -13,7 +13,7 @@ export interface FaultField {
 }
 
 /** One way to write a fault. `kill-executor` has two, told apart by `after`. */
-export interface FaultForm {
+interface FaultForm {
   id: string
   kind: FaultKind
   label: string

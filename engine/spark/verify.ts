@@ -9,7 +9,7 @@ import type { RunState } from '../status/state'
 import { compareRuns } from './compare'
 import type { Verification, VerifyProgress } from './verification'
 
-export interface VerifyOptions {
+interface VerifyOptions {
   /** Unless set: the experiment's own Spark master, or else a local cluster of the lab's shape. */
   master?: string
   signal?: AbortSignal

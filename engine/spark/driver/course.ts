@@ -62,8 +62,8 @@ export class Course {
   }
 
   private jobEnded(logged: EventOf<'JobEnd'>): void {
-    const event = this.jobs.ended(logged, (error, stageIds) => this.explain(error, stageIds))
-    this.shipments.releaseUnless((stageId) => this.jobs.userOf(stageId) !== undefined)
+    const { event, unused } = this.jobs.ended(logged, (error, stageIds) => this.explain(error, stageIds))
+    for (const stageId of unused) this.shipments.release(stageId)
     this.context.emit(event)
     this.injector.apply(this.plan.afterJob(event.jobId), {})
   }

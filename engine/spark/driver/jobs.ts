@@ -1,3 +1,4 @@
+import { entry } from '../../audit/maps'
 import type { Job, JobOutcome } from '../../driver/backend'
 import type { EventOf, StageInfo } from '../../events'
 import { stageNodes, type LineageNode } from '../../lineage/graph'
@@ -13,14 +14,16 @@ interface Submitted {
   results: Uint8Array[][]
   missing: number
   stageIds?: number[]
-  /** Set once Spark has ended it. */
-  end?: { error?: string }
   finish(outcome: JobOutcome): void
 }
 
 /** Submits jobs, gathers their results, and puts Spark's jobs and stages in the program's own terms. */
 export class SparkJobs {
   private readonly active = new Map<number, Submitted>()
+  /** The active jobs that Spark has ended, each with its error if it failed. */
+  private readonly endings = new Map<number, string | undefined>()
+  /** By stage, the jobs that Spark still runs it for, oldest first. */
+  private readonly users = new Map<number, Set<number>>()
   /** The program's job ids, by Spark's. */
   private readonly ids = new Map<number, number>()
   /** What the bridge knows of each RDD. */
@@ -60,6 +63,7 @@ export class SparkJobs {
     this.ids.set(event.jobId, jobId)
     const stages = event.stages.map((stage) => this.describe(stage).info).sort((a, b) => a.stageId - b.stageId)
     submitted.stageIds = stages.map(({ stageId }) => stageId)
+    for (const stageId of submitted.stageIds) entry(this.users, stageId, () => new Set()).add(jobId)
     return { type: 'JobStart', time: event.time, jobId, stages, ...submitted.job.spec.description }
   }
 
@@ -75,17 +79,23 @@ export class SparkJobs {
 
   /** The oldest job that Spark still runs the stage for. */
   userOf(stageId: number): number | undefined {
-    return [...this.active].find(([, { stageIds, end }]) => !end && stageIds?.includes(stageId))?.[0]
+    return this.users.get(stageId)?.values().next().value
   }
 
-  /** `explain` words the error of a job that had these stages. */
-  ended(event: EventOf<'JobEnd'>, explain: (error: string, stageIds: number[]) => string): EventOf<'JobEnd'> {
-    const jobId = this.ids.get(event.jobId)!
-    this.ids.delete(event.jobId)
-    const submitted = this.active.get(jobId)!
-    const error = event.error && explain(event.error, submitted.stageIds!)
-    submitted.end = { error }
-    return { ...event, jobId, error }
+  /** `explain` words the error of a job that had these stages. `unused` are those that no other job needs. */
+  ended(
+    logged: EventOf<'JobEnd'>,
+    explain: (error: string, stageIds: number[]) => string,
+  ): { event: EventOf<'JobEnd'>; unused: number[] } {
+    const jobId = this.ids.get(logged.jobId)!
+    this.ids.delete(logged.jobId)
+    const stageIds = this.active.get(jobId)!.stageIds!
+    const error = logged.error && explain(logged.error, stageIds)
+    this.endings.set(jobId, error)
+    for (const stageId of stageIds) this.users.get(stageId)!.delete(jobId)
+    const unused = stageIds.filter((stageId) => this.userOf(stageId) === undefined)
+    for (const stageId of unused) this.users.delete(stageId)
+    return { event: { ...logged, jobId, error }, unused }
   }
 
   result(jobId: number, index: number, batches: Uint8Array[]): void {
@@ -97,15 +107,17 @@ export class SparkJobs {
 
   failed(jobId: number, error: string): void {
     const submitted = this.active.get(jobId)
-    if (submitted && !submitted.stageIds) submitted.end = { error }
+    if (submitted && !submitted.stageIds) this.endings.set(jobId, error)
   }
 
   /** Spark posts a job's end before it hands over the last result. */
   finishEnded(): void {
-    for (const [jobId, { end, missing, results, finish }] of this.active) {
-      if (!end || (end.error === undefined && missing > 0)) continue
+    for (const [jobId, error] of this.endings) {
+      const { missing, results, finish } = this.active.get(jobId)!
+      if (error === undefined && missing > 0) continue
       this.active.delete(jobId)
-      finish(end.error === undefined ? { results } : { error: end.error })
+      this.endings.delete(jobId)
+      finish(error === undefined ? { results } : { error })
     }
   }
 

@@ -50,11 +50,7 @@ export class Shipments {
     return this.aborted.get(stageId)
   }
 
-  releaseUnless(isNeeded: (stageId: number) => boolean): void {
-    for (const stageId of this.stages.keys()) if (!isNeeded(stageId)) this.release(stageId)
-  }
-
-  private release(stageId: number): void {
+  release(stageId: number): void {
     const stage = this.stages.get(stageId)
     if (stage) this.link.send('release', stage.key)
     this.stages.delete(stageId)
