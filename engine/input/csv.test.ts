@@ -88,9 +88,20 @@ describe('files as people save them', () => {
     ['Windows-1252', Buffer.from('city;total\nZürich;1,5\nOslo;2', 'latin1'), { encoding: 'windows-1252' }],
     ['header case', 'CITY;Total\nZürich;1,5\nOslo;2\n', { columns }],
     ['a title, with columns', 'Sales, by city\n\ncity;total\nZürich;1,5\nOslo;2\n', { columns }],
+    ['a title as wide as the table', 'Sales;May\n;\ncity;total\nZürich;1,5\nOslo;2\n', { columns }],
     ['a title, with skipLines', '"Sales\n\ncity;total\nZürich;1,5\nOslo;2\n', { skipLines: '2' }],
     ['options left empty', 'city;total\nZürich;1,5\nOslo;2', { encoding: '', delimiter: '', skipLines: '' }],
   ])('%s', (_, contents, options) => expect(rowsOf(contents, options)).toEqual(clean))
+
+  test.each<[string, CsvOptions]>([
+    ['Guests\n""\nname\nAna\nBo\n', { columns: ['name'] }],
+    ['Guests\n\nname\nAna\nBo\n', { skipLines: 2 }],
+    ['name\n\nAna\nBo\n', { columns: ['name'] }],
+    ['name\n\nAna\nBo\n', { skipLines: 0 }],
+    ['name\r\r\nAna\r\r\nBo\r\r\n', {}],
+  ])('one column in %j with %j', (contents, options) => {
+    expect(rowsOf(contents, options)).toEqual([{ name: 'Ana' }, { name: 'Bo' }])
+  })
 
   test('every column gets a name of its own', () => {
     const [row] = rowsOf(',a,a,a_2,__proto__\n1,2,3,4,5\n')
@@ -105,6 +116,12 @@ describe('files as people save them', () => {
   test.each<[Contents, CsvOptions, RegExp]>([
     ['Sales\n\na,b\n1,2\n', {}, /line 1: "Sales" has fewer cells.*skipLines option to 2 if the header is on line 3/],
     ['Sales,,\na,b,c\n1,2,3\n', {}, /may be a title/],
+    [
+      'Guests\n\nname\nAna\n',
+      {},
+      /"Guests" has a blank row below it.*skipLines option to 2 if the header is on line 3/,
+    ],
+    ['# Guests\n# May\nname\nAna\n', { columns: ['name'] }, /"# Guests" lacks "name".*skipLines option to 2 if/],
     ['a,b\n1,2\n', { columns: ['c'] }, /line 1: there is no column "c". The header has "a", "b"/],
     ['Id,ID\n1,2\n', { columns: ['id'] }, /"id" could be any of "Id", "ID"/],
     ['a;b,c\n1;2,3\n', {}, /"," and ";" divide its rows equally well. Set the delimiter option/],

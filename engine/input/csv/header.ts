@@ -3,7 +3,8 @@ import { InputError } from '../../errors'
 import { readTextChunks, wholeFile } from '../chunks'
 import type { CsvSettings } from '../options'
 import { filledWidth } from './cells'
-import { declaredDelimiter, findDelimiter, hasColumns, isSameName, sampleRows, type SampleRow } from './sample'
+import { declaredDelimiter, findDelimiter, isSameName, lineBelow, sampleRows } from './sample'
+import { chooseHeader } from './title'
 
 export interface CsvHeader {
   delimiter: string
@@ -37,24 +38,8 @@ export function readHeader(file: OpenFile, settings: CsvSettings): CsvHeader | u
     delimiter,
     names: nameColumns(where, header.cells.slice(0, used), settings.columns),
     text: header.text,
-    firstDataLine: header.line + header.text.split(/\r\n?|\n/).length,
+    firstDataLine: lineBelow(header),
   }
-}
-
-/** A first row that is narrower than the table may be a title. Only the wanted columns can settle that. */
-function chooseHeader(path: string, rows: SampleRow[], columns: string[]): SampleRow {
-  const [first] = rows
-  const widths = rows.slice(1).map((row) => filledWidth(row.cells))
-  const usual = widths.sort((a, b) => a - b)[widths.length >> 1] ?? 0
-  if (filledWidth(first.cells) >= usual) return first
-  const likely = rows.find((row) => filledWidth(row.cells) >= usual)!
-  if (hasColumns(likely, columns)) return likely
-  if (hasColumns(first, columns) && filledWidth(first.cells) > 1) return first
-  throw new InputError(
-    `${path}, line ${first.line}: "${first.text.slice(0, 60)}" has fewer cells than the rows below it, so it may be ` +
-      `a title. Set the skipLines option to ${likely.line - 1} if the header is on line ${likely.line}, or to ` +
-      `${first.line - 1} if this is the header.`,
-  )
 }
 
 function nameColumns(where: string, cells: string[], columns: string[]): string[] {

@@ -25,6 +25,10 @@ export function sampleRows(chunks: Cursor<string>, delimiter: string, firstLine:
   return rows
 }
 
+export function lineBelow({ line, text }: SampleRow): number {
+  return line + text.split(/\r\n?|\n/).length
+}
+
 /** What Excel's `sep=;` on the first line declares. */
 export function declaredDelimiter(chunks: Cursor<string>): string | undefined {
   const text = chunks.next()
