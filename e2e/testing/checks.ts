@@ -4,16 +4,6 @@ import type { Locator } from '@playwright/test'
 import type { RunEvent } from '../../engine/events'
 import type { App } from './app'
 
-export function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0)
-    // A dead process that nothing has reaped still answers, as orphans do in many containers.
-    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
-  } catch {
-    return false
-  }
-}
-
 /** A table's rows, each by its column headings. */
 export function rowsOf(table: Locator): Promise<Record<string, string>[]> {
   return table.evaluate((element) => {

@@ -1,7 +1,13 @@
+import { readFileSync } from 'node:fs'
+
 export function isAlive(pid: number): boolean {
   try {
-    return process.kill(pid, 0)
-  } catch {
+    process.kill(pid, 0)
+    // A dead process that nothing has reaped still answers, as orphans do in many containers.
+    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
+  } catch (error) {
+    // A pid that is no number must not pass for a dead process.
+    if (error instanceof TypeError) throw error
     return false
   }
 }
