@@ -1,7 +1,8 @@
 // Programs that will not end, or end too much, and an app that is killed.
 import { expect, type Locator, test } from '@playwright/test'
+import { isAlive } from '../engine/testing/processes'
 import { useApp } from './testing/app'
-import { isAlive, recordedEvents, rowsOf } from './testing/checks'
+import { recordedEvents, rowsOf } from './testing/checks'
 
 const app = useApp()
 
@@ -95,4 +96,26 @@ test('no executor outlives a killed app, and its run and draft are there afterwa
     .click()
   await expect(app.results).toContainText('The run was interrupted')
   await expect(app.editor).toContainText(/in\sthe\stask/)
+})
+
+test('the app quits although its driver is stuck in native code', async () => {
+  await app.menu('new')
+  await app.setup.getByLabel('Run on').selectOption('Local mode')
+  await startUntilItPrints(
+    "import { pbkdf2Sync } from 'node:crypto'\n" +
+      program(
+        "console.log('stuck'); await new Promise((resume) => setTimeout(resume, 500)); pbkdf2Sync('', '', 2e9, 64, 'sha512')",
+      ),
+    'stuck',
+  )
+  await app.page.waitForTimeout(1000)
+  const pid = await app.mainPid()
+  const closed = app.electron.close()
+  try {
+    await expect.poll(() => isAlive(pid)).toBe(false)
+  } finally {
+    if (isAlive(pid)) process.kill(pid, 'SIGKILL')
+    await closed
+  }
+  expect(recordedEvents(app).at(-1)).toMatchObject({ type: 'ProgramEnd', status: 'incomplete' })
 })

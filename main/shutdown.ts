@@ -1,16 +1,19 @@
 import { setTimeout } from 'node:timers/promises'
+import type { Worker } from 'node:worker_threads'
 import { app, type BrowserWindow } from 'electron'
 import { messageOf } from '../engine/errors'
 import type { Preferences } from './preferences'
 import type { Services } from './services'
 import { rememberWindow } from './window/main-window'
 
-/** A driver stuck in a system call cannot be stopped, and must not keep the app from quitting. */
+/** A driver stuck in native code cannot be stopped, and must not keep the app from quitting. */
 const PATIENCE_MS = 10_000
 
 /** Closing the window quits, once every edit is on disk and every executor has gone. */
 export function quitOnClose(window: BrowserWindow, preferences: Preferences, services: Services): void {
   let closing = false
+  const threads = new Set<Worker>()
+  process.on('worker', (thread) => threads.add(thread.once('exit', () => threads.delete(thread))))
 
   async function editsAreSafe(): Promise<boolean> {
     try {
@@ -21,13 +24,20 @@ export function quitOnClose(window: BrowserWindow, preferences: Preferences, ser
     }
   }
 
+  async function stopWork(): Promise<void> {
+    await services.bench.stop()
+    await services.lab.close()
+    await Promise.all(Array.from(threads, (thread) => thread.terminate()))
+  }
+
   async function quit(): Promise<void> {
     rememberWindow(window, preferences)
     closing = await editsAreSafe()
     if (!closing) return
     window.hide()
-    const stopped = services.bench.stop().then(() => services.lab.close())
-    await Promise.race([Promise.allSettled([stopped, preferences.flush()]), setTimeout(PATIENCE_MS)])
+    await Promise.race([Promise.allSettled([stopWork(), preferences.flush()]), setTimeout(PATIENCE_MS)])
+    // An orderly exit waits for every thread, so the process would stay for good with no window.
+    if (threads.size > 0) app.once('quit', () => process.kill(process.pid, 'SIGKILL'))
     window.destroy()
     app.quit()
   }

@@ -19,6 +19,8 @@ export async function start(): Promise<OpenPaths> {
   applyPreferences(preferences.values)
   confineSession(session.defaultSession, `${PAGE_ORIGIN}/`)
   servePage()
+  // Linux has no defaults for these.
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
 
   const window = createMainWindow(preferences)
   const services = await createServices(window, preferences, dataFolder)
@@ -44,7 +46,8 @@ export async function start(): Promise<OpenPaths> {
   window.webContents.on('did-start-loading', () => states.watch([]))
   await new Promise<void>((ready, fail) => {
     answerRequests(window.webContents, createHandlers(services, ready))
-    window.loadURL(PAGE_URL).catch(fail)
+    // Closing the window meanwhile fails the load, and is no failure to report.
+    window.loadURL(PAGE_URL).catch((error) => window.isDestroyed() || fail(error))
   })
   for (const problem of [...preferences.problems, ...draftStore.problems, ...history.problems])
     notify('problem', problem)
