@@ -10,8 +10,6 @@ export default defineConfig({
   testDir: 'e2e',
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
-  // An emulated Electron now and then hangs as it forks. A test that passes only on retry is reported as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   timeout: 4 * patience,
   expect: { timeout: patience },

@@ -87,14 +87,14 @@ test('faults, settings and overrides are set up in forms and on the graph, and s
 
 test('unsaved edits, runs, the theme and the window survive a restart', async () => {
   await app.menu('theme-dark')
-  await app.resize(1200, 700)
+  const width = await app.resize(1200, 700)
   await app.page.getByLabel('Experiment name').fill('Mine, edited')
   await app.electron.close()
 
   await app.launch(writeStranger('Stranger'))
   await expect(app.page.getByLabel('Experiment name')).toHaveValue('Stranger')
   await expect(app.page.locator('html')).toHaveAttribute('data-theme', 'dark')
-  expect(await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize()[0])).toBe(1200)
+  expect(await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize()[0])).toBe(width)
   await app.library.getByRole('button', { name: 'Mine, edited (edited)' }).click()
   await expect(figure(app, 'seen', 'Value')).toHaveText('6')
   expect(saved().name).toBe('Mine')

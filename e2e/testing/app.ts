@@ -7,6 +7,8 @@ import { _electron, type ElectronApplication, expect, type Locator, type Page, t
 
 const { TALLYLAB_BUNDLES } = process.env
 
+const USUAL_PAGE = { width: 1520, height: 910 }
+
 const squeeze = (text: string): string => text.replace(/\s/g, '')
 
 /** The real app, with a profile and a folder for files of its own. */
@@ -44,6 +46,9 @@ export class App {
     await this.page.emulateMedia({ reducedMotion: 'reduce', colorScheme: null })
     this.page.on('pageerror', (error) => void (error.name === 'Canceled' || this.errors.push(String(error.stack))))
     this.page.on('console', (message) => void (message.type() === 'error' && this.errors.push(message.text())))
+    // GitHub's macOS and Windows machines have screens of 1024 by 768, which hold no larger window.
+    const { width } = await this.electron.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea)
+    if (width < USUAL_PAGE.width) await this.page.setViewportSize(USUAL_PAGE)
     await expect(this.library).toBeVisible()
   }
 
@@ -116,12 +121,13 @@ export class App {
     await session.detach()
   }
 
-  async resize(width: number, height: number): Promise<void> {
-    await this.electron.evaluate(
-      ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setSize(width, height),
-      [width, height],
-    )
-    await this.page.waitForFunction((width) => Math.abs(window.innerWidth - width) < 40, width)
+  /** Returns the width that the window got. On a small screen that is less, and only the page has the size asked for. */
+  async resize(width: number, height: number): Promise<number> {
+    const window = await this.electron.browserWindow(this.page)
+    await window.evaluate((window, [width, height]) => window.setSize(width, height), [width, height])
+    if (this.page.viewportSize()) await this.page.setViewportSize({ width, height })
+    await this.page.waitForFunction((width) => Math.abs(innerWidth - width) < 40, width)
+    return window.evaluate((window) => window.getSize()[0])
   }
 
   /** By pasting, since the editor would close typed brackets. */
