@@ -37,6 +37,8 @@ linux:
   target: [deb, AppImage, tar.gz]
   # `tallylab` is the command line's name.
   executableName: tallylab-desktop
+  # A desktop finds the window's icon through the entry that `desktopName` in package.json names.
+  syncDesktopName: true
   category: Development
   maintainer: The Tallylab authors
 
