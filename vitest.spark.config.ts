@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
-import base from './vitest.config'
+import base from './vitest.config.ts'
 
 // Tests that start the real Spark in SPARK_HOME.
 export default defineConfig({

@@ -1,7 +1,7 @@
 import { Graph, layout } from '@dagrejs/dagre'
 import type { RddInfo, StageInfo } from '../../../engine/events'
 
-export const NODE = { width: 150, height: 40 }
+const NODE = { width: 150, height: 40 }
 const PADDING = 10
 const HEADING = 30
 const FOOTNOTE = 18

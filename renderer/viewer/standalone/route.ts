@@ -8,12 +8,12 @@ export interface Route {
 }
 
 /** `#/stages/3`, or `#/runs/ID/stages/3` where a server has several runs. */
-export function parseRoute(hash: string): Route {
+function parseRoute(hash: string): Route {
   const [, runId, tab = 'accumulators', stageId] = /^#(?:\/runs\/([^/]+))?(?:\/(\w+))?(?:\/(\d+))?/.exec(hash) ?? []
   return { runId, tab, stageId: stageId === undefined ? undefined : Number(stageId) }
 }
 
-export function formatRoute({ runId, tab, stageId }: Route): string {
+function formatRoute({ runId, tab, stageId }: Route): string {
   return `#${runId ? `/runs/${runId}` : ''}/${tab}${tab === 'stages' && stageId !== undefined ? `/${stageId}` : ''}`
 }
 
