@@ -42,7 +42,7 @@ export class LineReader {
     if (start === chunk.length) return
     this.held.push(Buffer.from(chunk.subarray(start)))
     this.heldBytes += chunk.length - start
-    if (this.heldBytes > MAX_LINE_BYTES) throw this.damage('it is longer than the limit of 256 MB', this.line + 1)
+    if (this.heldBytes > MAX_LINE_BYTES) throw this.damage('it is longer than the limit of 256 MiB')
   }
 
   /** The last line needs no line break. */

@@ -21,7 +21,7 @@ export function lineTooLong(path: string): InputError {
 }
 
 /** The range in chunks that each end at the end of a line, so that each can be decoded on its own. */
-export function readWholeLines(file: OpenFile, range: TextRange, onRead?: (bytes: number) => void): Cursor<Uint8Array> {
+function readWholeLines(file: OpenFile, range: TextRange, onRead?: (bytes: number) => void): Cursor<Uint8Array> {
   const contents = readContents(file, range.start, range.end, onRead)
   const breaks = new LineBreaks(range.encoding)
   let held: Uint8Array[] = []

@@ -164,7 +164,7 @@ describe('HTML', () => {
 test('the command replays what chaos drew and what was killed by hand, and quotes for the shell', () => {
   const fired = (fault, origin) => ({ type: 'FaultFired', fault, origin, description: '' })
   const state = runOf({
-    experiment: { faults: ['chaos:seed=3', 'task-error'], inputs: { name: "it's $(x)" }, seed: 4 },
+    experiment: { faults: ['chaos:seed=3', ' chaos', 'task-error'], inputs: { name: "it's $(x)" }, seed: 4 },
     more: [
       fired('task-error', 'plan'),
       fired('lose-result:stage=0', 'chaos'),

@@ -4,7 +4,7 @@ import type { RunState } from '../status/state'
 /** The experiment that replays a run: chaos becomes the faults that it drew, and each press of Kill a fault. */
 export function replayOf({ experiment, faults }: RunState): Experiment | undefined {
   if (!experiment) return undefined
-  const planned = experiment.faults.filter((fault) => !fault.startsWith('chaos'))
+  const planned = experiment.faults.filter((fault) => !fault.trimStart().startsWith('chaos'))
   const unplanned = new Set(faults.filter(({ origin }) => origin !== 'plan').map(({ fault }) => fault))
   return { ...experiment, faults: [...planned, ...unplanned] }
 }

@@ -56,7 +56,7 @@ export function runName({ experiment, application }: RunState): string {
   return experiment?.name ?? application?.appName ?? 'Run'
 }
 
-export function accumulatorName({ id, name }: { id: number; name: string | null }): string {
+function accumulatorName({ id, name }: { id: number; name: string | null }): string {
   return name || `unnamed #${id}`
 }
 

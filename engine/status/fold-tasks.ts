@@ -4,7 +4,7 @@ import { IntegerSet } from './integer-set'
 import type { RunState, StageState, TaskState } from './state'
 
 // Shared by every task that they fit, because a run may hold a million.
-export const NO_UPDATES: AccumulatorUpdate[] = []
+const NO_UPDATES: AccumulatorUpdate[] = []
 const SUCCESS: TaskEndReason = { kind: 'Success' }
 const UNFINISHED: TaskEndReason = { kind: 'TaskKilled', message: 'The run ended before this task did.' }
 

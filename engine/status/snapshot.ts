@@ -4,7 +4,7 @@ import { findAttempt } from './fold-stages'
 import { packTasks, unpackTasks, type PackedTasks } from './snapshot-tasks'
 import type { RunState } from './state'
 
-export const SNAPSHOT_VERSION = 1
+const SNAPSHOT_VERSION = 1
 
 type Lists = { [Field in keyof RunState]: RunState[Field] extends Map<unknown, infer Item> ? Item[] : RunState[Field] }
 

@@ -9,7 +9,7 @@ import { StoredFormat } from './format'
 import { readRunEvents, writeRunEvents } from './run-events'
 import { type RunHeading, type RunSummary, runSummarySchema } from './run-summary'
 
-export const RUNS_KEPT = 200
+const RUNS_KEPT = 200
 
 // The summary's version also covers the events beside it.
 const format = new StoredFormat('run', 1, runSummarySchema)

@@ -12,7 +12,7 @@ export const runSummarySchema = z.object({
   /** Made by Explore or Verify, so its set-up is not the draft's own. */
   trial: z.boolean(),
   status: z.enum(['running', 'succeeded', 'failed', 'incomplete']),
-  /** How many accumulators are over or under. */
+  /** How many accumulators are over, under or mixed. */
   miscounts: z.int(),
 })
 
