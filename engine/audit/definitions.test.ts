@@ -146,6 +146,16 @@ test.each([
   expect(gist(other)).toEqual([value, once, 'over', 'second-action'])
 })
 
+test('an add counts although `isZero` does not notice it', async () => {
+  const top = `class Count extends AccumulatorV2 { total = 0; get isZero() { return true } get value() { return this.total }
+    copy() { return Object.assign(new Count(), { total: this.total }) } reset() { this.total = 0 }
+    add(amount) { this.total += amount } merge(other) { this.total += other.total } }`
+  const body = `const a = new Count(); sc.register(a, 'a')
+    const r = source.map(() => a.add(1)); await r.count(); await r.count()`
+  const { other } = await audited(body, { top: top.replaceAll('\n', '') })
+  expect(gist(other)).toEqual([24, 12, 'over', 'second-action'])
+})
+
 test('only numbers and a collection’s lengths are amounts, since only they add up across tasks', async () => {
   const { state } = await audited(`const list = sc.collectionAccumulator()
     const vector = sc.accumulator([0], { zero: () => [0], addInPlace: (a, b) => [a[0] + b[0]] })
