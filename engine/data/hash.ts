@@ -1,3 +1,4 @@
+import { InputError } from '../errors'
 import { bytesOf, fieldsOf, hiddenTextOf } from './key-parts'
 
 const doubleView = new DataView(new ArrayBuffer(8))
@@ -18,7 +19,7 @@ export function hashOf(key: unknown): number {
   if (typeof key === 'object') return hashObject(key)
   if (typeof key === 'boolean') return key ? 1231 : 1237
   if (typeof key === 'bigint') return Number(BigInt.asIntN(32, key ^ (key >> 32n)))
-  throw new TypeError(`A ${typeof key} cannot be a key: it has no value to compare between processes.`)
+  throw new InputError(`A ${typeof key} cannot be a key: it has no value to compare between processes.`)
 }
 
 /** Spark's `HashPartitioner`. */

@@ -56,7 +56,7 @@ function hostFor(runtime: ProgramRuntime): TaskHost {
   }
 }
 
-function run(spec: TaskSpec): TaskResult {
+function run(spec: TaskSpec): TaskResult | Promise<TaskResult> {
   const { taskId, stageId, stageAttempt } = spec
   const unrun = (outcome: TaskOutcome): TaskResult => ({
     taskId,
@@ -71,7 +71,7 @@ function run(spec: TaskSpec): TaskResult {
 }
 
 parentPort!.once('message', (invitation: Invitation) => {
-  const driver = connectToDriver<ToCore, FromCore>(invitation, core, (message) => {
+  const driver = connectToDriver<ToCore, FromCore>(invitation, core, async (message) => {
     switch (message.type) {
       case 'program':
         try {
@@ -86,7 +86,7 @@ parentPort!.once('message', (invitation: Invitation) => {
         if (code) stages.set(spec.stageId, (stages.get(spec.stageId) ?? new Map()).set(spec.stageAttempt, code))
         if (epoch !== mapOutputsEpoch) mapOutputs.clear()
         mapOutputsEpoch = epoch
-        const result = run(spec)
+        const result = await run(spec)
         flags.end(spec.taskId)
         return driver.send({ type: 'result', result })
       }

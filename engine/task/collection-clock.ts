@@ -1,40 +1,36 @@
-import { GCProfiler } from 'node:v8'
-
-/** An attempt shorter than this has a GC time that rounds to zero. */
-const UNNOTICED_MS = 0.5
-/** How far before an attempt a collection may lie, and still be booked to it. */
-const OLDEST_PROFILE_MS = 5
+import { PerformanceObserver, type PerformanceEntry } from 'node:perf_hooks'
 
 /**
- * Tells how long this thread's attempts spend collecting garbage. Starting and reading a profile costs a tenth of a
- * tiny attempt, so a series of those shares one.
+ * Tells how long this thread spends collecting garbage. Node's `GCProfiler` would answer at once, but in Node 20 the
+ * process then grows with every collection.
  */
 export class CollectionClock {
-  private profile: GCProfiler | undefined
-  private profiledSince = 0
-  private attemptSince = 0
+  private milliseconds = 0
+  /** The span that is being timed; collections outside it are forgotten as they are heard. */
+  private from = Infinity
+  private until = Infinity
+  private readonly observer = new PerformanceObserver((list) => this.count(list.getEntries()))
 
-  begin(now: number): void {
-    this.attemptSince = now
-    if (this.profile && now - this.profiledSince < OLDEST_PROFILE_MS) return
-    this.rest()
-    this.profile = new GCProfiler()
-    this.profile.start()
-    this.profiledSince = now
+  constructor() {
+    this.observer.observe({ type: 'gc' })
   }
 
-  /** In whole milliseconds. */
-  end(now: number): number {
-    const duration = now - this.attemptSince
-    if (duration < UNNOTICED_MS) return 0
-    const microseconds = this.profile!.stop().statistics.reduce((total, { cost }) => total + cost, 0)
-    this.profile = undefined
-    return Math.round(Math.min(microseconds / 1000, duration))
+  start(): void {
+    this.milliseconds = 0
+    this.from = performance.now()
+    this.until = Infinity
   }
 
-  /** For a thread that turns to other work, during which the profile would only grow. */
-  rest(): void {
-    this.profile?.stop()
-    this.profile = undefined
+  /** Node tells of collections only at the next turn of the event loop. */
+  async stop(): Promise<number> {
+    this.until = performance.now()
+    await new Promise(setImmediate)
+    this.count(this.observer.takeRecords())
+    return this.milliseconds
+  }
+
+  private count(collections: PerformanceEntry[]): void {
+    for (const { startTime, duration } of collections)
+      if (startTime >= this.from && startTime < this.until) this.milliseconds += duration
   }
 }

@@ -112,7 +112,8 @@ export class TaskLedger {
   private close(open: OpenEvaluation, encodeWhole: (copy: TaskCopy) => EncodedUpdate): Evaluation {
     const updates = this.copies.flatMap((copy) => {
       const part = this.partOf(copy, open)
-      if (!part || copy.tap.quietly(() => part.isZero)) return []
+      // A call that was heard counts, whatever a custom `isZero` says.
+      if (!part || (copy.parts.size === 0 && copy.tap.quietly(() => part.isZero))) return []
       return part === copy.whole ? encodeWhole(copy) : this.encode(copy, part)
     })
     const { sequence, step, partition, records } = open

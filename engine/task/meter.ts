@@ -1,5 +1,4 @@
 import { METRIC, UNAVAILABLE, type MetricName, type TaskMetrics } from '../events/metrics'
-import type { CollectionClock } from './collection-clock'
 
 // Only Node 22.19 and later can tell one thread's CPU time from its process's.
 const { threadCpuUsage } = process as { threadCpuUsage?: () => NodeJS.CpuUsage }
@@ -14,13 +13,9 @@ export class Meter {
   private wall = performance.now()
   private cpu = threadCpuNanoseconds()
 
-  constructor(
-    private readonly metrics: TaskMetrics,
-    private readonly collections: CollectionClock,
-  ) {
+  constructor(private readonly metrics: TaskMetrics) {
     if (this.cpu === undefined)
       metrics[METRIC.executorCpuTime] = metrics[METRIC.executorDeserializeCpuTime] = UNAVAILABLE
-    collections.begin(this.wall)
   }
 
   /** Books the time since the last lap. */
@@ -30,9 +25,5 @@ export class Meter {
     if (cpuMetric && cpu !== undefined) this.metrics[METRIC[cpuMetric]] = cpu - this.cpu!
     this.wall = wall
     this.cpu = cpu
-  }
-
-  stop(): void {
-    this.metrics[METRIC.jvmGCTime] = this.collections.end(this.wall)
   }
 }

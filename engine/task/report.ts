@@ -21,7 +21,7 @@ export interface Evaluation {
   /** How many records went in. */
   records: number
   ranToEnd: boolean
-  /** Only the accumulators that it changed. */
+  /** Only the accumulators that it added to. */
   updates: EncodedUpdate[]
 }
 

@@ -26,7 +26,7 @@ export function emptyReport(): TaskReport {
 
 /** Runs attempts, one at a time, on this thread. Every backend uses it. */
 export class TaskRunner {
-  readonly collections = new CollectionClock()
+  private readonly collections = new CollectionClock()
   private readonly locatedAdds = new Set<`${SiteId}/${number}`>()
 
   constructor(
@@ -34,12 +34,19 @@ export class TaskRunner {
     private readonly environment: TaskEnvironment,
   ) {}
 
-  /** Never throws: a failure is the result's outcome. */
-  run(code: StageCode, spec: TaskSpec): TaskResult {
+  /** Never rejects: a failure is the result's outcome. The attempt itself is over when this returns. */
+  async run(code: StageCode, spec: TaskSpec): Promise<TaskResult> {
+    this.collections.start()
+    const result = this.attempt(code, spec)
+    result.metrics[METRIC.jvmGCTime] = Math.round(await this.collections.stop())
+    return result
+  }
+
+  private attempt(code: StageCode, spec: TaskSpec): TaskResult {
     const attempt = new RunningAttempt(spec.taskId, this.runtime, this.environment)
     const { taskId, metrics } = attempt
     const ledger = new TaskLedger(taskId, this.runtime, this.locatedAdds)
-    const meter = new Meter(metrics, this.collections)
+    const meter = new Meter(metrics)
     const result: TaskResult = { taskId, outcome: { kind: 'Success' }, metrics, report: emptyReport(), batches: [] }
     const guarded = (step: () => void): void => {
       try {
@@ -65,7 +72,6 @@ export class TaskRunner {
     guarded(() => Object.assign(result.report, ledger.report()))
     guarded(() => (result.report.writes = closures?.writes() ?? []))
     meter.lap('resultSerializationTime')
-    meter.stop()
 
     const sent = [...result.batches, ...result.report.updates.map(({ bytes }) => bytes)]
     metrics[METRIC.resultSize] = sent.reduce((total, bytes) => total + bytes.length, 0)

@@ -43,12 +43,10 @@ export class LocalCluster implements Cluster {
   }
 
   launch(_task: TaskInfo, _core: number, code: StageCode, spec: TaskSpec): void {
-    this.next = setImmediate(() => {
+    this.next = setImmediate(async () => {
       this.next = undefined
       this.context.flush()
-      const result = this.runner.run(code, spec)
-      this.runner.collections.rest()
-      this.owner.taskEnded(result)
+      this.owner.taskEnded(await this.runner.run(code, spec))
     })
   }
 

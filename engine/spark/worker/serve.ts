@@ -43,7 +43,7 @@ function finish({ outcome, metrics, report }: AttemptReport, updates: Field[] = 
 }
 
 /** Runs the tasks that the JVM sends, until it goes. */
-export function serveTasks(): never {
+export async function serveTasks(): Promise<never> {
   const executor = new Executor()
   captureOutput(limitOutput((stream, text) => executor.tell('print', executor.taskId, stream, text)))
   send('ready')
@@ -68,7 +68,7 @@ export function serveTasks(): never {
     }
 
     loaded.broadcasts.dropOlderThan(broadcastVersions)
-    const result = loaded.runner.run(code, spec)
+    const result = await loaded.runner.run(code, spec)
     // Whether to try again after one of Spark's own errors is for Spark to say.
     if (executor.failed && result.outcome.kind === 'ExceptionFailure') result.outcome.fatal = false
     for (const batch of result.batches) executor.emit(0, batch)
