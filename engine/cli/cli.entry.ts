@@ -8,6 +8,7 @@ import { addExploreCommand } from './explore'
 import { EXIT } from './present'
 import { addRunCommand } from './run'
 import { addServeCommand } from './serve'
+import { watchThreads } from './stuck-threads'
 import { addVerifyCommand } from './verify'
 
 // Each command imports its heavy parts when it runs, so that none pays for another's in time or memory.
@@ -22,6 +23,11 @@ process.stdout.once('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') return
   console.error(`tallylab: ${fileError('write', 'standard output', error).message}`)
   process.once('exit', () => (process.exitCode = EXIT.badInput))
+})
+
+const leaveStuckThreads = watchThreads()
+program.hook('postAction', async () => {
+  if (process.exitCode === EXIT.interrupted) await leaveStuckThreads()
 })
 
 program.parseAsync().catch((error: unknown) => {

@@ -3,7 +3,8 @@ import { once } from 'node:events'
 import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll, expect, test } from 'vitest'
+import { json } from 'node:stream/consumers'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { bundlePath } from '../bundles'
 import { isAlive } from '../testing/processes'
 import { mainOf } from '../testing/run'
@@ -86,6 +87,24 @@ test('output that cannot be written is reported, and the exit status says so', (
   const { status, stderr } = spawnSync(process.execPath, args, { cwd, env, stdio: ['ignore', readOnly, 'pipe'] })
   closeSync(readOnly)
   expect([status, String(stderr)]).toEqual([2, expect.stringMatching(/^tallylab: Cannot write standard output/)])
+})
+
+// On Windows, `kill` ends a process outright, whatever the signal.
+test.skipIf(process.platform === 'win32')('one Ctrl-C ends a run that is stuck in native code', async () => {
+  const source = `import { pbkdf2Sync } from 'node:crypto'
+    import { writeSync } from 'node:fs'
+    export default () => writeSync(2, 'stuck') && pbkdf2Sync('', '', 2e9, 64, 'sha512')`
+  writeFileSync(join(cwd, 'stuck.ts'), source)
+  const cli = spawn(process.execPath, [bundlePath('cli.cjs'), 'run', 'stuck.ts', '--master', 'local', '--json'], {
+    cwd,
+    env,
+  })
+  onTestFinished(() => void cli.kill('SIGKILL'))
+  await once(cli.stderr, 'data')
+  cli.kill('SIGINT')
+  const [summary, [, signal]] = await Promise.all([json(cli.stdout), once(cli, 'exit')])
+  expect([summary.status, signal]).toEqual(['incomplete', 'SIGINT'])
+  expect(readdirSync(scratch)).toEqual([])
 })
 
 test('a killed CLI takes its busy executor with it, and the next run clears its scratch files', async () => {
