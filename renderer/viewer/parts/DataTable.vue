@@ -4,6 +4,7 @@ import { plural, truncate } from '../../../engine/report/format'
 import { PRINTING } from '../host'
 import AppIcon from './AppIcon.vue'
 import './data-table.css'
+import { positionOf, windowAt } from './row-window'
 import { cellText, sortRows, type SortOrder, type TableColumn } from './table'
 
 const props = withDefaults(
@@ -24,7 +25,6 @@ const emit = defineEmits<{ select: [row: Row] }>()
 defineSlots<Record<string, (cell: { row: Row }) => unknown>>()
 
 const ROW_HEIGHT = 28
-const OVERSCAN = 8
 /** A heading may take two lines. */
 const LONGEST_TITLE = 40
 const PRINTED_ROWS = 40
@@ -33,7 +33,7 @@ const PRINTED_COLUMNS = 16
 const printing = inject(PRINTING, false)
 const scroller = useTemplateRef('scroller')
 const order = ref<SortOrder>()
-const topRow = ref(0)
+const position = ref(0)
 
 const shownColumns = computed(() =>
   props.columns
@@ -44,11 +44,11 @@ const sorted = computed(() => {
   const column = props.columns.find(({ key }) => key === order.value?.key)
   return column ? sortRows(props.rows, column, order.value!.descending) : props.rows
 })
-const first = computed(() => Math.max(0, Math.min(topRow.value, props.rows.length - props.height) - OVERSCAN))
+const drawn = computed(() => windowAt(position.value, props.rows.length, props.height))
+const first = computed(() => drawn.value.first)
 const visible = computed(() =>
-  sorted.value.slice(first.value, first.value + (printing ? PRINTED_ROWS : props.height + 2 * OVERSCAN)),
+  sorted.value.slice(first.value, first.value + (printing ? PRINTED_ROWS : drawn.value.count)),
 )
-const below = computed(() => props.rows.length - first.value - visible.value.length)
 
 /** The largest first for amounts, which is what people look for; then the reverse; then as it came. */
 function sortBy({ key, numeric = false }: TableColumn<Row>): void {
@@ -94,10 +94,9 @@ watch(
   ({ index, row }, before) => {
     if (index < 0 || index === before.index || row === before.row) return
     const { scrollTop, clientHeight } = scroller.value!
-    scroller.value!.scrollTop = Math.min(
-      index * ROW_HEIGHT,
-      Math.max(scrollTop, (index + 2) * ROW_HEIGHT - clientHeight),
-    )
+    const at = (top: number): number => positionOf(top, props.rows.length, props.height)
+    const [least, most] = [Math.ceil(at(index + 2 - clientHeight / ROW_HEIGHT)), Math.floor(at(index))]
+    scroller.value!.scrollTop = Math.min(most * ROW_HEIGHT, Math.max(scrollTop, least * ROW_HEIGHT))
   },
   { flush: 'post' },
 )
@@ -111,7 +110,7 @@ watch(
     role="group"
     :aria-label="`${label} table`"
     tabindex="0"
-    @scroll.passive="topRow = Math.floor(scroller!.scrollTop / ROW_HEIGHT)"
+    @scroll.passive="position = Math.floor(scroller!.scrollTop / ROW_HEIGHT)"
     @keydown="moveSelection"
   >
     <table
@@ -140,7 +139,7 @@ watch(
         </tr>
       </thead>
       <tbody>
-        <tr v-if="first" aria-hidden="true" :style="{ height: `${first * ROW_HEIGHT}px` }" />
+        <tr v-if="drawn.above" aria-hidden="true" :style="{ height: `${drawn.above * ROW_HEIGHT}px` }" />
         <tr
           v-for="(row, index) in visible"
           :key="first + index"
@@ -158,10 +157,12 @@ watch(
             </slot>
           </td>
         </tr>
-        <tr v-if="below && !printing" aria-hidden="true" :style="{ height: `${below * ROW_HEIGHT}px` }" />
+        <tr v-if="drawn.below && !printing" aria-hidden="true" :style="{ height: `${drawn.below * ROW_HEIGHT}px` }" />
       </tbody>
     </table>
     <p v-if="rows.length === 0" class="remark muted">No rows to show.</p>
-    <p v-else-if="below && printing" class="remark muted">And {{ plural(below, 'more row') }}.</p>
+    <p v-else-if="printing && rows.length > visible.length" class="remark muted">
+      And {{ plural(rows.length - visible.length, 'more row') }}.
+    </p>
   </div>
 </template>
