@@ -1,14 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as delay } from 'node:timers/promises'
-import { Worker } from 'node:worker_threads'
-import { bundlePath } from '../bundles'
+import type { Worker } from 'node:worker_threads'
 import { failure, STOPPED, type DriverSetUp, type FromDriver, type Outcome, type ToDriver } from '../driver/protocol'
 import type { RunEvent } from '../events'
 import type { ExecutorShape } from '../executor/protocol'
 import { runsOnSpark } from '../experiment/experiment'
 import { givenSettings } from '../experiment/settings'
 import { sizeInWords } from '../limits'
-import { guardHeap, type HeapGuard } from './heap-guard'
+import { guardHeap } from './heap-guard'
 import type { ExecutorProcess } from './launcher'
 import type { ExecutorPool } from './pool'
 import { removeScratch } from './scratch'
@@ -24,14 +23,14 @@ const TERMINATE_MS = 2000
 /** One run as its host sees it: a driver thread, the executors that it asked for, and a scratch folder. */
 export class HostedRun implements RunHandle {
   readonly finished: Promise<void>
-  private readonly driver: Worker
-  private readonly guard: HeapGuard
+  private readonly releaseGuard: () => void
   private readonly executors = new Map<string, ExecutorProcess>()
   private end!: (outcome: Outcome) => void
   private deadline: NodeJS.Timeout | undefined
 
   constructor(
     private readonly setUp: DriverSetUp,
+    private readonly driver: Worker,
     private readonly pool: ExecutorPool,
     private readonly onEvents: RunOptions['onEvents'],
   ) {
@@ -40,11 +39,8 @@ export class HostedRun implements RunHandle {
     const outOfMemory = failure(
       `The driver ran out of memory: it has ${sizeInWords(heapBytes)}. Collect less, or raise spark.driver.memory.`,
     )
-    const { maxOldGenerationSizeMb } = (this.guard = guardHeap(heapBytes, () => this.end(outOfMemory)))
-    this.driver = new Worker(bundlePath('driver.cjs'), {
-      workerData: setUp,
-      resourceLimits: { maxOldGenerationSizeMb },
-    })
+    this.releaseGuard = guardHeap(heapBytes, () => this.end(outOfMemory))
+    driver.postMessage(setUp)
     // They start up while the driver compiles.
     if (cluster.master === 'cluster') pool.stock(cluster.executors, this.shape)
 
@@ -117,7 +113,7 @@ export class HostedRun implements RunHandle {
   private async cleanUp(outcome: Outcome): Promise<void> {
     const time = Date.now()
     clearTimeout(this.deadline)
-    this.guard.release()
+    this.releaseGuard()
     this.driver.removeAllListeners('message')
     const executors = [...this.executors.values()]
     for (const executor of executors) executor.kill()

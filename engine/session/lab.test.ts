@@ -1,9 +1,10 @@
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, expect, test, onTestFinished, vi } from 'vitest'
 import type { RunEvent } from '../events'
 import { LIMITS } from '../limits'
 import { isAlive } from '../testing/processes'
 import { experimentOf, mainOf, type Changes } from '../testing/run'
 import { childProcessLauncher } from './child-process'
+import { heapLimitMb } from './heap-guard'
 import { createLab } from './lab'
 import { runToEnd } from './run-to-end'
 
@@ -92,4 +93,18 @@ test('a warm executor starts with clean module and global state', async () => {
   lab.keepWarm(1)
   const body = 'return sc.range(0, 1, 1, 1).map(() => [++runs, (globalThis.runs = (globalThis.runs ?? 0) + 1)]).first()'
   for (let round = 0; round < 2; round++) expect((await run(body, {}, 'let runs = 0')).outcome!.result).toEqual([1, 1])
+})
+
+test('a warm driver starts clean, with the environment and the memory of its own run', async () => {
+  onTestFinished(() => void vi.unstubAllEnvs())
+  lab.keepWarm(0)
+  const local = { cluster: { master: 'local' } }
+  const body = 'return [(globalThis.runs = (globalThis.runs ?? 0) + 1), process.env.FLAVOUR ?? null]'
+  for (let round = 0; round < 2; round++) expect((await run(body, local)).outcome!.result).toEqual([1, null])
+  vi.stubEnv('FLAVOUR', 'mint')
+  expect((await run(body, local)).outcome!.result).toEqual([1, 'mint'])
+
+  const limit = "return (await import('node:worker_threads')).resourceLimits.maxOldGenerationSizeMb"
+  const { outcome } = await run(limit, { ...local, conf: { 'spark.driver.memory': '3g' } })
+  expect(outcome!.result).toBe(heapLimitMb(3 * 2 ** 30))
 })

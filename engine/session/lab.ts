@@ -1,5 +1,6 @@
 import { DEFAULT_CLUSTER } from '../experiment/experiment'
 import { SETTINGS } from '../experiment/settings'
+import { DriverThreads } from './driver-threads'
 import { HostedRun } from './hosted-run'
 import type { Launcher } from './launcher'
 import { ExecutorPool } from './pool'
@@ -7,22 +8,31 @@ import { createScratch, sweepScratch } from './scratch'
 import type { Lab } from './session'
 import { checkExperiment } from './set-up'
 
+function defaultOf(name: `spark.${'driver' | 'executor'}.memory`): number {
+  return SETTINGS[name].schema.parse(SETTINGS[name].default)
+}
+
 export function createLab(launcher: Launcher): Lab {
-  const memory = SETTINGS['spark.executor.memory']
   const pool = new ExecutorPool(launcher, {
     cores: DEFAULT_CLUSTER.cores,
-    heapBytes: memory.schema.parse(memory.default),
+    heapBytes: defaultOf('spark.executor.memory'),
   })
+  const drivers = new DriverThreads(defaultOf('spark.driver.memory'))
   const runs = new Set<HostedRun>()
   const swept = sweepScratch()
-  let warm = 0
+  let warmExecutors: number | undefined
 
   // Forking competes with a run for the same cores, so it waits until none is going.
-  const restock = (): void => void (runs.size === 0 && pool.settleAt(warm))
+  function restock(): void {
+    if (runs.size > 0) return
+    pool.settleAt(warmExecutors ?? 0)
+    if (warmExecutors !== undefined) drivers.stock()
+  }
 
   return {
     start(experiment, { onEvents, trial = false }) {
-      const run = new HostedRun({ ...checkExperiment(experiment), scratch: createScratch(), trial }, pool, onEvents)
+      const setUp = { ...checkExperiment(experiment), scratch: createScratch(), trial }
+      const run = new HostedRun(setUp, drivers.take(setUp.settings['spark.driver.memory']), pool, onEvents)
       runs.add(run)
       void run.finished.then(() => {
         runs.delete(run)
@@ -32,15 +42,15 @@ export function createLab(launcher: Launcher): Lab {
     },
 
     keepWarm(count) {
-      warm = count
+      warmExecutors = count
       restock()
     },
 
     async close() {
-      warm = 0
+      warmExecutors = undefined
       for (const run of runs) run.stop()
       await Promise.all([swept, ...[...runs].map(({ finished }) => finished)])
-      await pool.close()
+      await Promise.all([pool.close(), drivers.close()])
     },
   }
 }

@@ -17,11 +17,11 @@ export interface RunHandle {
   killExecutor(executorId: string): void
 }
 
-/** Runs experiments. It outlives them, so that it can keep executors warm. */
+/** Runs experiments. It outlives them, so that it can keep a driver and executors warm. */
 export interface Lab {
   /** Throws an `InputError` for a bad setting or fault. A program that does not compile fails its run. */
   start(experiment: Experiment, options: RunOptions): RunHandle
-  /** Keeps this many fresh executors forked from now on, so that a run need not wait for them. */
+  /** Keeps a fresh driver and this many fresh executors ready from now on, so that a run need not wait for them. */
   keepWarm(count: number): void
   /** Stops every run and executor. */
   close(): Promise<void>
