@@ -6,3 +6,10 @@ export class InputError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
+
+export const DISK_FULL = 'The disk is full. Free some space and run again.'
+
+export function isDiskFull(error: unknown): boolean {
+  const code = (error as { code?: unknown } | null | undefined)?.code
+  return code === 'ENOSPC' || code === 'EDQUOT'
+}

@@ -26,7 +26,7 @@ export type FromDriver =
   | { type: 'ended'; outcome: Outcome }
 
 export type ToDriver =
-  | { type: 'executor-exited'; executorId: string; how: string }
+  | { type: 'executor-exited'; executorId: string; reason: string }
   | { type: 'kill-requested'; executorId: string }
   | { type: 'stop' }
 

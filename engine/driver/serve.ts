@@ -53,7 +53,7 @@ export function serveRun(setUp: DriverSetUp, host: MessagePort): void {
   }
 
   host.on('message', (message: ToDriver) => {
-    if (message.type === 'executor-exited') return lab?.executorLost(message.executorId, message.how)
+    if (message.type === 'executor-exited') return lab?.executorLost(message.executorId, message.reason)
     if (message.type === 'kill-requested') return run?.killExecutor(message.executorId)
     tell({ type: 'stopping' })
     void end(STOPPED)

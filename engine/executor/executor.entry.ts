@@ -1,4 +1,5 @@
 // An executor's process. It serves one run, so that every run starts with clean module state.
+import { hasEnded } from '../processes'
 import { Cores } from './cores'
 import { halt, serveRun } from './executor'
 import type { FromHost } from './protocol'
@@ -7,16 +8,8 @@ const HOST_CHECK_MS = 500
 
 let cores: Cores | undefined
 
-function hostIsGone(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0)
-  } catch {
-    return true
-  }
-}
-
 function receive({ hostPid, shape, invitation }: FromHost): void {
-  if (!cores) setInterval(() => hostIsGone(hostPid) && halt(), HOST_CHECK_MS)
+  if (!cores) setInterval(() => hasEnded(hostPid) && halt(), HOST_CHECK_MS)
   if (cores?.shape.cores !== shape.cores || cores.shape.heapBytes !== shape.heapBytes) {
     cores?.stop()
     cores = new Cores(shape)

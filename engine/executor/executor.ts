@@ -1,4 +1,4 @@
-import { messageOf } from '../errors'
+import { DISK_FULL, isDiskFull, messageOf } from '../errors'
 import { BlockStore } from './block-store'
 import { connectToDriver } from './connect'
 import type { Cores } from './cores'
@@ -66,8 +66,8 @@ export function serveRun(invitation: Invitation, cores: Cores): void {
     send({ type: 'heartbeat', rssBytes: process.memoryUsage.rss(), cpuMs: Math.round((user + system) / 1000) })
   }
 
-  process.on('uncaughtException', (error) => die(messageOf(error)))
-  process.on('unhandledRejection', (error) => die(messageOf(error)))
+  const dieOf = (error: unknown): void => die(isDiskFull(error) ? DISK_FULL : messageOf(error))
+  process.on('uncaughtException', dieOf).on('unhandledRejection', dieOf)
   heartbeat(FIRST_HEARTBEAT_MS)
   cores.join({ invitation, serviceFor: (core) => holdings.serviceFor(core), die })
 }

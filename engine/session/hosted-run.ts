@@ -3,12 +3,12 @@ import { setTimeout as delay } from 'node:timers/promises'
 import type { Worker } from 'node:worker_threads'
 import { failure, STOPPED, type DriverSetUp, type FromDriver, type Outcome, type ToDriver } from '../driver/protocol'
 import type { RunEvent } from '../events'
-import type { ExecutorShape } from '../executor/protocol'
+import { OUT_OF_MEMORY_REASON, type ExecutorShape } from '../executor/protocol'
 import { runsOnSpark } from '../experiment/experiment'
 import { givenSettings } from '../experiment/settings'
 import { sizeInWords } from '../limits'
 import { guardHeap } from './heap-guard'
-import type { ExecutorProcess } from './launcher'
+import { OUT_OF_MEMORY, type ExecutorProcess } from './launcher'
 import type { ExecutorPool } from './pool'
 import { removeScratch } from './scratch'
 import type { RunHandle, RunOptions } from './session'
@@ -19,6 +19,9 @@ const ANSWER_MS = 500
 const WIND_DOWN_MS = 20_000
 /** A thread that is stuck in native code cannot be terminated, and is left behind. */
 const TERMINATE_MS = 2000
+
+const lossReason = (how: string): string =>
+  how === OUT_OF_MEMORY ? OUT_OF_MEMORY_REASON : `Its process ended with ${how}`
 
 /** One run as its host sees it: a driver thread, the executors that it asked for, and a scratch folder. */
 export class HostedRun implements RunHandle {
@@ -97,7 +100,9 @@ export class HostedRun implements RunHandle {
         const { executorId } = message.invitation
         const executor = this.pool.take(this.shape, message.invitation)
         this.executors.set(executorId, executor)
-        return void executor.exited.then((how) => this.tell({ type: 'executor-exited', executorId, how }))
+        return void executor.exited.then((how) =>
+          this.tell({ type: 'executor-exited', executorId, reason: lossReason(how) }),
+        )
       }
       case 'kill-executor':
         return this.executors.get(message.executorId)?.kill()

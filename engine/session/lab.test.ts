@@ -108,3 +108,22 @@ test('a warm driver starts clean, with the environment and the memory of its own
   const { outcome } = await run(limit, { ...local, conf: { 'spark.driver.memory': '3g' } })
   expect(outcome!.result).toBe(heapLimitMb(3 * 2 ** 30))
 })
+
+test('bytes written to the console may break off inside a character', async () => {
+  const state = await run(`for (const byte of Buffer.from('任务')) process.stdout.write(Uint8Array.of(byte))`)
+  expect(state.console.map(({ text }) => text).join('')).toBe('任务')
+})
+
+test.runIf(process.platform === 'linux')(
+  'a disk that is full when an executor spills a block fails the run',
+  async () => {
+    const body = `const blocks = sc.range(0, 6, 1, 6).map(() => 'x'.repeat(5e6))
+    await sc.range(0, 1, 1, 1).count()
+    const scratch = readdirSync(tmpdir()).find((name) => name.startsWith('tallylab-run-' + process.pid + '-'))
+    symlinkSync('/dev/full', tmpdir() + '/' + scratch + '/executor-0/block-0')
+    await blocks.persist('MEMORY_AND_DISK').count()`
+    const imports = `import { readdirSync, symlinkSync } from 'node:fs'; import { tmpdir } from 'node:os'`
+    const { outcome } = await run(body, { conf: { 'spark.executor.memory': '64m' } }, imports)
+    expect(outcome).toMatchObject({ status: 'failed', error: expect.stringContaining('Job aborted: The disk is full') })
+  },
+)

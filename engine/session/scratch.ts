@@ -3,6 +3,7 @@ import { readdir, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { InputError, messageOf } from '../errors'
+import { hasEnded } from '../processes'
 
 const NAME = /^tallylab-run-(\d+)-\w{6}$/
 
@@ -18,14 +19,6 @@ export function createScratch(): string {
 /** What cannot be removed now, such as a file that Windows still locks, is left to a later sweep. */
 export function removeScratch(path: string): Promise<void> {
   return rm(path, { recursive: true, force: true, maxRetries: 3 }).catch(() => {})
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH'
-  }
 }
 
 /** Removes the folders of runs whose app or CLI was killed. */

@@ -3,7 +3,7 @@ import { NotSerializableError } from '../closures/errors'
 import type { Handle, ProgramRuntime, ReceivedClosures } from '../closures/runtime'
 import { END, type Cursor, type Pair } from '../data/cursor'
 import { encodeBatches } from '../data/record-files'
-import { InputError } from '../errors'
+import { DISK_FULL, InputError, isDiskFull } from '../errors'
 import { METRIC } from '../events/metrics'
 import { sizeInWords } from '../limits'
 import { partitionFunction, type Placement } from '../operators/partitioning'
@@ -140,9 +140,7 @@ export class TaskRunner {
 
   private outcomeOf(error: unknown): TaskOutcome {
     if (error instanceof TaskInterruption) return error.outcome
-    if ((error as NodeJS.ErrnoException | null)?.code === 'ENOSPC') {
-      return { kind: 'ExceptionFailure', message: 'The disk is full. Free some space and run again.', fatal: true }
-    }
+    if (isDiskFull(error)) return { kind: 'ExceptionFailure', message: DISK_FULL, fatal: true }
     // These would fail the same way on every retry.
     if (error instanceof InputError || error instanceof NotSerializableError) {
       return { kind: 'ExceptionFailure', message: error.message, fatal: true }

@@ -25,8 +25,10 @@ export function limitOutput<Rest extends unknown[]>(
 /** Sends this worker thread's standard output and error to `print`, at once, even from inside an endless loop. */
 export function captureOutput(print: Print): void {
   for (const stream of ['stdout', 'stderr'] as const) {
+    // Piped bytes can break off inside a character.
+    const decoder = new TextDecoder()
     process[stream].write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
-      print(stream, typeof chunk === 'string' ? chunk : Buffer.from(chunk).toString())
+      print(stream, typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }))
       const done = rest.at(-1)
       if (typeof done === 'function') done()
       return true

@@ -1,22 +1,17 @@
 import { rmSync } from 'node:fs'
-import { resolve } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { InputError, messageOf } from '../../errors'
-import { METRIC } from '../../events/metrics'
+import { DISK_FULL, messageOf } from '../../errors'
 import { shuffleFolder } from '../../executor/paths'
-import { OUT_OF_MEMORY_REASON } from '../../executor/protocol'
 import type { Fault } from '../../faults/fault'
 import { FaultPlan } from '../../faults/plan'
 import { planCsv } from '../../input/csv'
 import type { CsvOptions } from '../../input/options'
 import { planText } from '../../input/text'
-import { sizeInWords } from '../../limits'
-import type { Instruction, Stimulus, TaskOutcome, TaskSettled } from '../../scheduler/protocol'
+import type { Instruction, Stimulus, TaskSettled } from '../../scheduler/protocol'
 import { Scheduler } from '../../scheduler/scheduler'
-import { OUT_OF_MEMORY } from '../../session/launcher'
 import type { TaskResult } from '../../task/spec'
 import type { Backend, BackendContext, Job, JobOutcome, OutputFolder, ShippedStage } from '../backend'
 import type { FromDriver } from '../protocol'
+import { ActiveJob } from './active-job'
 import type { Cluster, ClusterOwner } from './cluster'
 import { schedulerConfig } from './config'
 import { LocalCluster } from './local-cluster'
@@ -26,13 +21,6 @@ import { ProcessCluster } from './process-cluster'
 const TICK_MS = 50
 /** A tick this late means that the program had the thread, and that heartbeats are waiting unread. */
 const STALL_MS = 500
-
-interface ActiveJob {
-  job: Job
-  results: Map<number, Uint8Array[]>
-  resultBytes: number
-  finish(outcome: JobOutcome): void
-}
 
 type InstructionOf<Type extends Instruction['type']> = Extract<Instruction, { type: Type }>
 
@@ -75,15 +63,12 @@ export class LabBackend implements Backend, ClusterOwner {
   }
 
   createOutput(path: string): Promise<OutputFolder> {
-    if (path.startsWith('file:')) return createOutputFolder(resolve(fileURLToPath(path)))
-    if (/^[a-z][\w+.-]+:\/\//i.test(path))
-      throw new InputError(`The lab writes only this machine's files. Run on Spark to write ${path}.`)
-    return createOutputFolder(resolve(this.context.workingDirectory, path))
+    return createOutputFolder(path, this.context.workingDirectory)
   }
 
   runJob(job: Job): Promise<JobOutcome> {
     return new Promise((finish) => {
-      this.jobs.set(job.spec.jobId, { job, results: new Map(), resultBytes: 0, finish })
+      this.jobs.set(job.spec.jobId, new ActiveJob(job, this.context.settings['spark.driver.maxResultSize'], finish))
       this.post({ type: 'job-submitted', job: job.spec })
     })
   }
@@ -106,8 +91,11 @@ export class LabBackend implements Backend, ClusterOwner {
     this.post({ type: 'kill-requested', executorId })
   }
 
-  executorLost(executorId: string, how: string): void {
-    const reason = how === OUT_OF_MEMORY ? OUT_OF_MEMORY_REASON : `Its process ended with ${how}`
+  executorLost(executorId: string, reason: string): void {
+    // A replacement would meet the same disk.
+    if (reason === DISK_FULL)
+      for (const jobId of [...this.jobs.keys()])
+        this.post({ type: 'job-aborted', jobId, reason: `Job aborted: ${reason}` })
     this.post({ type: 'executor-lost', executorId, reason })
   }
 
@@ -124,11 +112,7 @@ export class LabBackend implements Backend, ClusterOwner {
     const attempt = this.attempts.get(result.taskId)
     if (!attempt) return
     attempt.result = result
-    this.post({
-      type: 'task-ended',
-      taskId: result.taskId,
-      outcome: this.oversized(result, attempt.resultOf) ?? result.outcome,
-    })
+    this.post({ type: 'task-ended', taskId: result.taskId, outcome: attempt.resultOf?.judge(result) ?? result.outcome })
   }
 
   /** Instructions may cause stimuli of their own, which wait their turn. */
@@ -175,7 +159,8 @@ export class LabBackend implements Backend, ClusterOwner {
           partition: instruction.partition,
         })
       case 'job-ended':
-        return this.endJob(instruction)
+        this.jobs.get(instruction.jobId)?.end(instruction.error)
+        return void this.jobs.delete(instruction.jobId)
     }
   }
 
@@ -224,31 +209,8 @@ export class LabBackend implements Backend, ClusterOwner {
     const { taskId, partition } = task
     const received = this.attempts.get(taskId)?.result
     this.attempts.delete(taskId)
-    const active = resultFor === undefined ? undefined : this.jobs.get(resultFor)
-    if (active && received) {
-      active.results.set(partition, received.batches)
-      active.resultBytes += received.metrics[METRIC.resultSize]
-    }
+    if (received && resultFor !== undefined) this.jobs.get(resultFor)?.keep(partition, received)
     const updates = this.context.auditor.settle(taskId, reason, merge, received?.report)
     this.context.emit({ type: 'TaskEnd', time, taskId, reason, metrics: received?.metrics, updates })
-  }
-
-  private oversized({ metrics, outcome }: TaskResult, active: ActiveJob | undefined): TaskOutcome | undefined {
-    const limit = this.context.settings['spark.driver.maxResultSize']
-    const total = (active?.resultBytes ?? 0) + metrics[METRIC.resultSize]
-    if (outcome.kind !== 'Success' || limit === 0 || total <= limit) return undefined
-    const tasks = (active?.results.size ?? 0) + 1
-    const message = `Total size of serialized results of ${tasks} tasks (${sizeInWords(total)}) is bigger than spark.driver.maxResultSize (${sizeInWords(limit)})`
-    return { kind: 'ExceptionFailure', message, fatal: true }
-  }
-
-  private endJob({ jobId, error }: InstructionOf<'job-ended'>): void {
-    const active = this.jobs.get(jobId)
-    this.jobs.delete(jobId)
-    active?.finish(
-      error === undefined
-        ? { results: active.job.spec.partitions.map((partition) => active.results.get(partition)!) }
-        : { error },
-    )
   }
 }

@@ -22,4 +22,5 @@ export interface ClusterOwner {
   broadcasts: ReadonlyMap<number, { bytes: Uint8Array; value: unknown }>
   post(stimulus: Stimulus): void
   taskEnded(result: TaskResult): void
+  executorLost(executorId: string, reason: string): void
 }

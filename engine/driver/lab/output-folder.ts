@@ -1,5 +1,6 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { InputError, messageOf } from '../../errors'
 import { pendingFolder } from '../../executor/files'
 import type { OutputFolder } from '../backend'
@@ -7,7 +8,15 @@ import type { OutputFolder } from '../backend'
 // An attempt that lost to its twin may still be writing in there.
 const REMOVE = { recursive: true, force: true, maxRetries: 5 }
 
-export async function createOutputFolder(target: string): Promise<OutputFolder> {
+function localPath(path: string, workingDirectory: string): string {
+  if (path.startsWith('file:')) return resolve(fileURLToPath(path))
+  if (/^[a-z][\w+.-]+:\/\//i.test(path))
+    throw new InputError(`The lab writes only this machine's files. Run on Spark to write ${path}.`)
+  return resolve(workingDirectory, path)
+}
+
+export async function createOutputFolder(given: string, workingDirectory: string): Promise<OutputFolder> {
+  const target = localPath(given, workingDirectory)
   try {
     await mkdir(dirname(target), { recursive: true })
     await mkdir(target)

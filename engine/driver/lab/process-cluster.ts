@@ -155,7 +155,7 @@ export class ProcessCluster implements Cluster {
           })
           return this.owner.post({ type: 'heartbeat', executorId })
         case 'dying':
-          return this.owner.post({ type: 'executor-lost', executorId, reason: message.reason })
+          return this.owner.executorLost(executorId, message.reason)
         case 'call':
           return channel.send({
             type: 'answer',

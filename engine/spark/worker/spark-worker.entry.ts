@@ -1,6 +1,7 @@
 // The Node process behind one core of a Spark executor. Tasks run on a thread of their own, as in the lab, which leaves
 // the main thread free to notice that the executor has gone.
 import { isMainThread, Worker } from 'node:worker_threads'
+import { hasEnded } from '../../processes'
 import { halt, send } from './line'
 
 const PARENT_CHECK_MS = 500
@@ -12,14 +13,7 @@ function die(reason: string): void {
 
 function supervise(heapMegabytes: number): void {
   const parent = process.ppid
-  setInterval(() => {
-    try {
-      process.kill(parent, 0)
-      if (process.ppid !== parent) halt()
-    } catch {
-      halt()
-    }
-  }, PARENT_CHECK_MS)
+  setInterval(() => (process.ppid !== parent || hasEnded(parent)) && halt(), PARENT_CHECK_MS)
 
   // Piping the thread's output would open this process's, which would then no longer block.
   new Worker(__filename, { stdout: true, stderr: true, resourceLimits: { maxOldGenerationSizeMb: heapMegabytes } })
