@@ -10,7 +10,7 @@ import AppIcon from '../parts/AppIcon.vue'
 import LongText from '../parts/LongText.vue'
 import { VERDICT_LOOKS } from '../parts/looks'
 import SourceLink from '../parts/SourceLink.vue'
-import type { AccumulatorRow } from './accumulator-rows'
+import { rounded, type AccumulatorRow } from './accumulator-rows'
 import AccumulatorEvidence from './AccumulatorEvidence.vue'
 import AuditBadge from './AuditBadge.vue'
 import { runningTotals } from './evidence'
@@ -59,11 +59,13 @@ const difference = computed(() => {
         <template v-if="audit && inline">
           <div title="What Spark's driver holds">
             <dt>Value</dt>
-            <dd>{{ formatValue(audit.value) }}</dd>
+            <dd :title="formatValue(audit.value)">{{ formatValue(rounded(audit).value) }}</dd>
           </div>
           <div title="What it would hold if each piece of work were counted once">
             <dt>Once</dt>
-            <dd :class="{ absent: audit.once === null }">{{ formatOnce(audit) }}</dd>
+            <dd :class="{ absent: audit.once === null }" :title="formatOnce(audit)">
+              {{ formatOnce(rounded(audit)) }}
+            </dd>
           </div>
           <div v-if="difference">
             <dt>Off by</dt>

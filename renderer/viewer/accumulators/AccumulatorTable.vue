@@ -3,14 +3,20 @@ import { computed, ref } from 'vue'
 import type { Json } from '../../../engine/events'
 import { formatValue } from '../../../engine/report/format'
 import { CAUSES, formatOnce } from '../../../engine/report/wording'
+import { FORMATS } from '../charts/marks'
 import DataTable from '../parts/DataTable.vue'
 import PagePanel from '../parts/PagePanel.vue'
-import type { SortKey, TableColumn } from '../parts/table'
-
-import type { AccumulatorRow } from './accumulator-rows'
+import { amountColumn, type SortKey, type TableColumn } from '../parts/table'
+import { rounded, type AccumulatorRow } from './accumulator-rows'
 import AuditBadge from './AuditBadge.vue'
 
-const props = defineProps<{ title: string; note: string; rows: AccumulatorRow[]; ended: boolean }>()
+const props = defineProps<{
+  title: string
+  note: string
+  rows: AccumulatorRow[]
+  ended: boolean
+  totalNow?: (row: AccumulatorRow) => number | undefined
+}>()
 const selectedId = defineModel<number | undefined>()
 
 const HEIGHT = 6
@@ -26,12 +32,16 @@ const columns: TableColumn<AccumulatorRow>[] = [
   { key: 'verdict', title: 'Verdict', value: ({ audit }) => audit?.verdict },
   { key: 'name', title: 'Name', value: ({ name }) => name },
   {
+    ...amountColumn('Now', (row: AccumulatorRow) => props.totalNow?.(row), FORMATS.count),
+    worthShowing: () => props.totalNow && !props.ended,
+  },
+  {
     key: 'value',
     title: 'Value',
     numeric: true,
     value: ({ audit }) => sortKey(audit?.value),
     worthShowing: ({ audit }) => audit,
-    text: ({ audit }) => (audit ? formatValue(audit.value, 26) : ''),
+    text: ({ audit }) => (audit ? formatValue(rounded(audit).value, 26) : ''),
   },
   {
     key: 'once',
@@ -39,7 +49,7 @@ const columns: TableColumn<AccumulatorRow>[] = [
     numeric: true,
     value: ({ audit }) => sortKey(audit?.once),
     worthShowing: ({ audit }) => audit,
-    text: ({ audit }) => (audit ? formatOnce(audit, 26) : ''),
+    text: ({ audit }) => (audit ? formatOnce(rounded(audit), 26) : ''),
   },
   { key: 'cause', title: 'Cause', value: causesOf, worthShowing: causesOf },
 ]

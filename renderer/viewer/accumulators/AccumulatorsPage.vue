@@ -9,7 +9,7 @@ import PagePanel from '../parts/PagePanel.vue'
 import { accumulatorRows, ownAccumulators } from './accumulator-rows'
 import AccumulatorCard from './AccumulatorCard.vue'
 import AccumulatorTable from './AccumulatorTable.vue'
-import { updatersOf } from './evidence'
+import { runningTotals, updatersOf } from './evidence'
 import FindingItem from './FindingItem.vue'
 import RunOutcome from './RunOutcome.vue'
 
@@ -44,6 +44,7 @@ const sqlCard = computed(() => sqlRows.value.find(({ id }) => id === selectedSql
       title="Accumulators"
       :note="printing ? '' : 'Choose one to bring its evidence to the top'"
       :rows="rows"
+      :total-now="({ id }) => runningTotals(run, id, updaters.get(id) ?? []).at(-1)?.[1]"
       :ended="!!run.outcome"
     />
     <PagePanel v-if="run.audit.findings.length" title="Findings about the program" class="tone-caution">

@@ -2,6 +2,7 @@ import type { AccumulatorAudit, AccumulatorKind, EventOf, Verdict } from '../../
 import { isMiscount } from '../../../engine/events/audit'
 import { accumulatorNames } from '../../../engine/report/wording'
 import type { RunState } from '../../../engine/status/state'
+import { withoutNoise } from '../charts/marks'
 
 /** It has no `audit` while there is nothing to say yet. */
 export interface AccumulatorRow {
@@ -36,6 +37,12 @@ export function accumulatorRows(
   return all
     .map(({ id, kind }) => ({ id, kind, name: names.get(id)!, audit: audited.get(id) }))
     .sort((a, b) => urgency(a) - urgency(b) || a.id - b.id)
+}
+
+/** Its doubles are rounded for show, unless that would hide a miscount. */
+export function rounded(audit: AccumulatorAudit): AccumulatorAudit {
+  const [value, once] = [audit.value, audit.once].map((one) => (typeof one === 'number' ? withoutNoise(one) : one))
+  return value === once && isMiscount(audit.verdict) ? audit : { ...audit, value, once }
 }
 
 /** Until a run ends only a miscount is news. But a followed log may never end, so it shows all but work in progress. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { START, auditOf, runOf } from '../../../engine/report/testing/runs'
 import { PALETTES } from '../../theme/palette'
-import { accumulatorRows, ownAccumulators } from './accumulator-rows'
+import { accumulatorRows, ownAccumulators, rounded } from './accumulator-rows'
 import { runningTotals, updatersOf, updatesPlot } from './evidence'
 
 test('a bar that was partly repeated is split, and its parts add up', () => {
@@ -48,6 +48,13 @@ test('miscounts come first, and an accumulator shows before its first audit', ()
     { id: 3, name: 'new' },
   ])
   expect(rows.map(({ name }) => name)).toEqual(['under', 'partial', 'exact', 'new'])
+})
+
+test('a double loses its noise, but never the digits of a miscount', () => {
+  const shown = (value, once) => rounded(auditOf({ value, once, verdict: 'over' })).value
+  expect(shown(5703439.830000002, 3803005.3900000015)).toBe(5703439.83)
+  expect(shown(1e12 + 0.5, 1e12 + 0.25)).toBe(1e12 + 0.5)
+  expect(shown(2 ** 53 - 1, 0)).toBe(2 ** 53 - 1)
 })
 
 test('a count is not called partial while the run goes on', () => {

@@ -153,7 +153,7 @@ function stageBands(tasks: TaskState[], palette: Palette): Series {
       const x = api.coord([from, 0])[0] - half
       const width = api.coord([to, 0])[0] + half - x
       const name = `Stage ${task.stageId}${task.stageAttempt ? `, attempt ${task.stageAttempt}` : ''}`
-      const text = [name, `${task.stageId}${task.stageAttempt ? `.${task.stageAttempt}` : ''}`].find(
+      const text = [name, task.stageAttempt ? `Retry ${task.stageAttempt}` : `${task.stageId}`].find(
         ({ length }) => length * 5.8 < width,
       )
       return {

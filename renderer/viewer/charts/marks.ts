@@ -15,11 +15,15 @@ const compact = new Intl.NumberFormat('en-US', {
   maximumSignificantDigits: 4,
 })
 
+/** Sums of doubles would otherwise show their rounding noise. */
+export function withoutNoise(amount: number): number {
+  return Number.isInteger(amount) ? amount : Number(amount.toPrecision(12))
+}
+
 export const FORMATS: Record<Unit, (amount: number) => string> = {
   ms: formatDuration,
   bytes: formatBytes,
-  // Sums of doubles made here would otherwise show their rounding noise.
-  count: (amount) => formatCount(Number.isInteger(amount) ? amount : Number(amount.toPrecision(12))),
+  count: (amount) => formatCount(withoutNoise(amount)),
 }
 
 /** Given the `most` that it must hold, an axis of bytes has its ticks at powers of two. */

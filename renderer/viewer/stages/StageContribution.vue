@@ -3,7 +3,7 @@ import { computed } from 'vue'
 import type { AccumulatorAudit } from '../../../engine/events'
 import { formatValue, plural } from '../../../engine/report/format'
 import type { RunState } from '../../../engine/status/state'
-import { settledAudits } from '../accumulators/accumulator-rows'
+import { rounded, settledAudits } from '../accumulators/accumulator-rows'
 import AuditBadge from '../accumulators/AuditBadge.vue'
 import { FORMATS } from '../charts/marks'
 import DataTable from '../parts/DataTable.vue'
@@ -13,7 +13,7 @@ import type { Contribution } from './contribution'
 
 const props = defineProps<{ run: RunState; contributions: Contribution[] }>()
 
-const audits = computed(() => new Map(settledAudits(props.run).map((audit) => [audit.id, audit])))
+const audits = computed(() => new Map(settledAudits(props.run).map((audit) => [audit.id, rounded(audit)])))
 const auditOf = ({ id }: Contribution): AccumulatorAudit | undefined => audits.value.get(id)
 const amountOf = (row: Contribution, amount: number): string =>
   row.numeric ? FORMATS.count(amount) : plural(amount, 'update')

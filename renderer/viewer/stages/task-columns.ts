@@ -17,6 +17,7 @@ function measureColumn({ key, label, unit, read, accumulatorId }: Measure): Tabl
     return { ...column, value: read, text: (task) => amount(task) || (task.metrics ? 'unavailable' : '') }
   const text = (task: TaskState): string => {
     const update = updateOf(task, accumulatorId)
+    if (typeof update?.update === 'number') return FORMATS.count(update.update)
     return update ? formatValue(update.update, 40) : amount(task)
   }
   return { ...column, value: (task) => read(task) ?? (text(task) || undefined), text }
