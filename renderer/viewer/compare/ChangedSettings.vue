@@ -23,8 +23,8 @@ defineProps<{ settings: Pair<string>[] }>()
         <tbody>
           <tr v-for="{ name, before = 'not set', after = 'not set' } in settings" :key="name">
             <td>{{ name }}</td>
-            <td>{{ before }}</td>
-            <td>{{ after }}</td>
+            <td class="mono">{{ before }}</td>
+            <td class="mono">{{ after }}</td>
           </tr>
         </tbody>
       </table>
