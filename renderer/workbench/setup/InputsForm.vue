@@ -22,7 +22,9 @@ function set(name: string, value: string | undefined): Promise<void> {
 }
 
 function setFromControl(name: string, { target }: Event): Promise<void> {
-  return set(name, (target as HTMLInputElement).value || undefined)
+  // A box that was added by hand is there only while it has a value, and must not vanish under the cursor.
+  const stays = inputFields({ ...props.experiment, inputs: {} }, selection.lesson).some((field) => field.name === name)
+  return set(name, (target as HTMLInputElement).value || (stays ? undefined : ''))
 }
 
 async function choose(name: string, kind: 'file' | 'folder'): Promise<void> {
@@ -59,13 +61,18 @@ async function add(): Promise<void> {
             </option>
           </select>
           <template v-else>
-            <input
-              :id="`input-${index}`"
-              class="field grow"
-              :value="experiment.inputs[name]"
-              :placeholder="help"
-              @input="setFromControl(name, $event)"
-            />
+            <div class="box grow">
+              <input
+                :id="`input-${index}`"
+                class="field"
+                :value="experiment.inputs[name]"
+                :placeholder="help"
+                @input="setFromControl(name, $event)"
+              />
+              <span v-if="kind === 'file' && experiment.inputs[name]" class="path-end one-line" aria-hidden="true">
+                <bdi>{{ experiment.inputs[name] }}</bdi>
+              </span>
+            </div>
             <IconButton
               v-if="name in experiment.inputs"
               :label="`Clear ${label}`"
@@ -112,5 +119,28 @@ async function add(): Promise<void> {
 
 input {
   text-overflow: ellipsis;
+}
+
+.box {
+  position: relative;
+}
+
+.box input {
+  width: 100%;
+}
+
+/* An input shows the start of a long path, and the file's name is at the end. */
+.path-end {
+  position: absolute;
+  inset: 2px 9px;
+  background: var(--surface);
+  line-height: 24px;
+  text-align: left;
+  direction: rtl;
+  pointer-events: none;
+}
+
+input:focus + .path-end {
+  display: none;
 }
 </style>

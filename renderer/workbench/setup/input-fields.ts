@@ -1,17 +1,34 @@
 import type { Experiment } from '../../../engine/experiment/experiment'
 import { type Lesson, type LessonInput, LESSONS } from '../../../engine/lessons'
 
-const ENCODING = LESSONS.flatMap(({ inputs }) => inputs).find(({ name }) => name === 'encoding')
+const ENCODINGS = LESSONS.flatMap(({ inputs }) => inputs).find(({ name }) => name === 'encoding')!
 const PATH_NAME = /file|path|folder|csv/i
 
-/** What a lesson describes, what the program reads as `inputs.name`, and whatever else has a value. */
+/** `inputs.name` or `inputs['name']`. */
+const PROPERTY = /\binputs(?:\??\.([\p{L}_$][\p{L}\d_$]*)|(?:\?\.)?\[['"]([^'"\n]+)['"]\])/gu
+/** `{ a, b } = inputs`, `{ a, b }: Inputs`, or the second parameter of the default export. */
+const PATTERN =
+  /\{([^{}]*)\}\s*(?:=\s*inputs\b(?![.?[])|:\s*Inputs\b)|\bexport\s+default\b[\w\s]*\([^(){},]*,\s*\{([^{}]*)\}/g
+const STRING = /(['"`]).*?\1/g
+const FIRST_NAME = /(?:^|,)\s*([\p{L}_$][\p{L}\d_$]*)/gu
+
+/** From the text, not a syntax tree, so that the boxes stay while a line is half typed. */
+function namesRead(source: string): string[] {
+  const captures = (text: string, pattern: RegExp): string[] =>
+    Array.from(text.matchAll(pattern), ([, first, second]) => first ?? second)
+  const destructured = captures(source, PATTERN).flatMap((names) => captures(names.replace(STRING, ''), FIRST_NAME))
+  return [...destructured, ...captures(source, PROPERTY)]
+}
+
+/** What a lesson describes, what the program reads from `inputs`, and whatever else has a value. */
 export function inputFields({ program, inputs }: Experiment, lesson?: Lesson): LessonInput[] {
   const described = lesson?.inputs ?? []
-  const read = Array.from(program.source.matchAll(/\binputs\??\.([\p{L}_$][\p{L}\d_$]*)/gu), ([, name]) => name)
-  const names = new Set([...described.map(({ name }) => name), ...read, ...Object.keys(inputs)])
-  return Array.from(names, (name) => [...described, ENCODING].find((field) => field?.name === name) ?? plainField(name))
+  const names = new Set([...described.map(({ name }) => name), ...namesRead(program.source), ...Object.keys(inputs)])
+  return Array.from(names, (name) => described.find((field) => field.name === name) ?? plainField(name))
 }
 
 function plainField(name: string): LessonInput {
+  // What the user's program does with no encoding is not known here, so none may look chosen.
+  if (name === 'encoding') return { ...ENCODINGS, choices: [{ value: '', label: 'Not set' }, ...ENCODINGS.choices!] }
   return { name, label: name, kind: PATH_NAME.test(name) ? 'file' : 'text', help: '' }
 }
