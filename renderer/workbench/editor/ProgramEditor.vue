@@ -29,21 +29,21 @@ function follow(source: string): void {
   following = false
 }
 
-function decorationOf({ line, text, detail, tone }: LineNote): editor.IModelDeltaDecoration {
-  const end = model.getLineMaxColumn(line)
-  return {
-    range: new Range(line, 1, line, end),
-    options: {
-      after: {
-        content: text,
-        inlineClassName: `line-note line-note-${tone}`,
-        inlineClassNameAffectsLetterSpacing: true,
-        cursorStops: editor.InjectedTextCursorStops.None,
+/** Spaced with characters: Monaco cuts a long note into spans, and wraps it without regard to their margins. */
+function decorationsOf({ line, text, detail, tone }: LineNote): editor.IModelDeltaDecoration[] {
+  const range = new Range(line, 1, line, model.getLineMaxColumn(line))
+  const cursorStops = editor.InjectedTextCursorStops.None
+  return [
+    { range, options: { after: { content: ' ', cursorStops } } },
+    {
+      range,
+      options: {
+        after: { content: `\u00a0${text}\u00a0`, inlineClassName: `line-note line-note-${tone}`, cursorStops },
+        // In a code block, so that a user's text is never read as Markdown.
+        hoverMessage: { value: detail.replace(/^/gm, '    ') },
       },
-      // In a code block, so that a user's text is never read as Markdown.
-      hoverMessage: { value: detail.replace(/^/gm, '    ') },
     },
-  }
+  ]
 }
 
 watch(() => props.program.source, follow, { immediate: true })
@@ -74,6 +74,9 @@ onMounted(() => {
     scrollBeyondLastLine: false,
     tabSize: 2,
     wordWrap: 'on',
+    // At spaces only, so that a note's 3,116 is never cut at its comma.
+    wordWrapBreakAfterCharacters: ' \t',
+    wordWrapBreakBeforeCharacters: '',
     wrappingIndent: 'indent',
   }))
   created.onDidChangeModelContent(() => following || emit('edit', model.getValue()))
@@ -81,7 +84,7 @@ onMounted(() => {
   const decorations = created.createDecorationsCollection()
   watch(
     () => [JSON.stringify(props.notes), props.program.source],
-    () => decorations.set(props.notes.filter(({ line }) => line <= model.getLineCount()).map(decorationOf)),
+    () => decorations.set(props.notes.filter(({ line }) => line <= model.getLineCount()).flatMap(decorationsOf)),
     { immediate: true, flush: 'post' },
   )
   watchEffect(() => {
@@ -107,9 +110,7 @@ onBeforeUnmount(() => view?.dispose())
 }
 
 #editor .line-note {
-  margin-left: 12px;
-  padding: 1px 6px;
-  border-radius: 4px;
+  padding: 1px 0;
   background: var(--surface-muted);
   color: var(--text-muted);
 }

@@ -25,8 +25,10 @@ test('an add is given its value, its true count and the verdict', () => {
   expect(lineNotes(run, source)).toMatchObject([{ line: 2, text: '24, once 12, over', tone: 'over' }])
 })
 
-test('a note follows its line through edits elsewhere', () => {
-  expect(lineNotes(run, `// new\n\n${source}`)).toMatchObject([{ line: 4 }])
+test('a note follows its line through edits elsewhere, as a thing of the past', () => {
+  expect(lineNotes(run, `// new\n\n${source}`)).toMatchObject([
+    { line: 4, text: 'was 24, once 12, over', tone: 'earlier' },
+  ])
 })
 
 test('a note is dropped rather than put on the wrong line', () => {

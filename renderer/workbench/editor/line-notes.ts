@@ -1,7 +1,7 @@
 import type { AccumulatorAudit, SourceLocation, Verdict } from '../../../engine/events'
-import { isMiscount } from '../../../engine/events/audit'
 import { formatLocation, formatValue, truncate } from '../../../engine/report/format'
 import type { RunState } from '../../../engine/status/state'
+import { rounded, settledAudits } from '../../viewer/accumulators/accumulator-rows'
 
 /** What a run says about one line of the program. */
 export interface LineNote {
@@ -9,7 +9,7 @@ export interface LineNote {
   text: string
   /** The whole story, for the pointer. */
   detail: string
-  tone: Verdict | 'error'
+  tone: Verdict | 'error' | 'earlier'
 }
 
 const VALUE_WIDTH = 24
@@ -18,13 +18,15 @@ const ERROR_WIDTH = 80
 /** Notes for `source`, which may have been edited since the run. */
 export function lineNotes(run: RunState, source: string): LineNote[] {
   const locate = lineFinder(run, source)
-  // Until the run ends, "never ran" and "partial" only mean "not yet".
-  const settled = run.audit.accumulators.filter(({ verdict }) => run.outcome || isMiscount(verdict))
-  const notes = settled.flatMap((audit) =>
-    audit.addLocations.map((location) => ({ line: locate(location), ...describe(audit) })),
-  )
+  const edited = source !== run.experiment?.program.source
+  const notes = settledAudits(run).flatMap((audit) => {
+    const note = describe(rounded(audit))
+    // The edit may be the fix, so the old verdict must not pass for this program's.
+    const dated = edited ? { ...note, text: `was ${note.text}`, tone: 'earlier' as const } : note
+    return audit.addLocations.map((location) => ({ line: locate(location), ...dated }))
+  })
   const { error, location } = run.outcome ?? {}
-  const failure = error && location && source === run.experiment?.program.source
+  const failure = error && location && !edited
   const all = failure
     ? [
         ...notes,
