@@ -7,8 +7,9 @@ import type { Lesson } from '../../../engine/lessons'
 import IconButton from '../parts/IconButton.vue'
 import NamedText from '../../viewer/parts/NamedText.vue'
 import { useBench } from '../stores/bench'
-import { hasChange, useLessons } from '../stores/lessons'
+import { useLessons } from '../stores/lessons'
 import PredictionAnswer from './PredictionAnswer.vue'
+import { hasChange } from './progress'
 
 const props = defineProps<{ lesson: Lesson; ran: Experiment }>()
 const bench = useBench()

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { isMiscount } from '../../../engine/events/audit'
 import type { Cell, ExploreResult, Trial } from '../../../engine/explore/result'
-import { formatValue } from '../../../engine/report/format'
+import { exploredValue } from './explored-value'
 
 defineProps<{ result: ExploreResult; disabled: boolean }>()
 defineEmits<{ open: [faults: string[]] }>()
@@ -9,7 +9,7 @@ defineEmits<{ open: [faults: string[]] }>()
 function textOf(trial: Trial, cell: Cell | null): string {
   if (trial.status !== 'succeeded') return trial.status
   if (!cell) return 'absent'
-  return cell.broken ? `${formatValue(cell.value, 12)} ${cell.verdict}` : formatValue(cell.value, 12)
+  return cell.broken ? `${exploredValue(cell.value, 12)} ${cell.verdict}` : exploredValue(cell.value, 12)
 }
 </script>
 
@@ -35,16 +35,16 @@ function textOf(trial: Trial, cell: Cell | null): string {
               title="Open this run"
               @click="$emit('open', [])"
             >
-              {{ formatValue(clean, 12) }} {{ cleanVerdict === 'exact' ? '' : cleanVerdict }}
+              {{ exploredValue(clean, 12) }} {{ cleanVerdict === 'exact' ? '' : cleanVerdict }}
             </button>
           </td>
         </tr>
         <tr v-for="(trial, row) in result.trials" :key="row">
           <th scope="row" :title="trial.faults.join('\n')">
             {{ trial.description }}
-            <span v-if="trial.unfired.length > 0" class="caution-text"
-              >({{ trial.unfired.length < trial.faults.length ? 'one' : '' }} never fired)</span
-            >
+            <span v-if="trial.unfired.length > 0" class="caution-text">
+              {{ trial.unfired.length < trial.faults.length ? '(one never fired)' : '(never fired)' }}
+            </span>
           </th>
           <td v-for="(cell, column) in trial.cells" :key="column">
             <button

@@ -2,14 +2,16 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { isMiscount } from '../../../engine/events/audit'
-import { formatValue, plural } from '../../../engine/report/format'
+import { plural } from '../../../engine/report/format'
 import type { DraftView } from '../../../main/ipc/views'
 import VerdictBadge from '../../viewer/parts/VerdictBadge.vue'
 import { host } from '../bridge'
 import NumberInput from '../parts/NumberInput.vue'
 import NamedText from '../../viewer/parts/NamedText.vue'
+import { describeChanges } from '../setup/changes'
 import { describeFaultText } from '../setup/fault-text'
 import { useBench } from '../stores/bench'
+import { exploredValue } from './explored-value'
 import ExploreGrid from './ExploreGrid.vue'
 
 const props = defineProps<{ draft: DraftView }>()
@@ -32,8 +34,9 @@ const headline = computed(() => {
     ? 'No fault that was tried breaks an accumulator'
     : 'No break found, but the search is unfinished'
 })
-const stale = computed(
-  () => exploration.value && exploration.value.experiment.program.source !== props.draft.experiment.program.source,
+// A search brings its own faults.
+const changes = computed(
+  () => exploration.value && describeChanges(exploration.value.experiment, props.draft.experiment, 'faults'),
 )
 </script>
 
@@ -59,7 +62,7 @@ const stale = computed(
           <code>saveAsTextFile</code> goes to scratch space.
         </p>
         <p v-if="result?.error" class="problem-text">{{ result.error }}</p>
-        <p v-if="stale" class="caution-text">The program has changed since this search.</p>
+        <p v-if="changes" class="caution-text">{{ changes }} since this search.</p>
         <div class="row">
           <NButton
             size="small"
@@ -89,12 +92,12 @@ const stale = computed(
         :aria-label="`Breaks of ${name ?? id}`"
       >
         <h3>
-          <code>{{ name ?? `accumulator ${id}` }}</code> is {{ formatValue(clean, 40) }} with no fault
+          <code>{{ name ?? `accumulator ${id}` }}</code> is {{ exploredValue(clean, 40) }} with no fault
         </h3>
         <div v-for="found in breaks" :key="found.faults.join()">
           <div class="row">
             <VerdictBadge :verdict="found.verdict" />
-            <strong>{{ formatValue(found.value, 24) }}</strong>
+            <strong>{{ exploredValue(found.value, 24) }}</strong>
             <button
               type="button"
               class="link grow"

@@ -6,7 +6,9 @@ import EmptyState from '../../viewer/parts/EmptyState.vue'
 import RunViewer from '../../viewer/RunViewer.vue'
 import { host } from '../bridge'
 import { lineFinder } from '../editor/line-notes'
+import { isAsWritten } from '../lesson/progress'
 import LessonStrip from '../lesson/LessonStrip.vue'
+import { describeChanges } from '../setup/changes'
 import { withOverride } from '../setup/overrides'
 import { useBench } from '../stores/bench'
 import { useDocuments } from '../stores/documents'
@@ -28,13 +30,21 @@ const selection = useSelection()
 const log = computed(() => runs.findLog(selection.runId))
 const summary = computed(() => runs.findRun(selection.runId))
 const failure = computed(() => log.value?.error ?? feeds.unreadable.get(selection.runId ?? ''))
-/** Why the program beside a finished run, if there is one, is not what ran. */
+/** Why the experiment beside a finished run, if there is one, is not what ran. */
 const difference = computed(() => {
   if (!summary.value || !feeds.shown?.experiment || !feeds.shown.outcome) return undefined
   if (!selection.draft) return 'This run’s experiment is closed.'
   if (summary.value.trial) return 'A trial by Explore or Verify: it saved no output.'
-  const edited = feeds.shown.experiment.program.source !== selection.draft.experiment.program.source
-  return edited ? 'The program has changed since this run.' : undefined
+  const changes = describeChanges(feeds.shown.experiment, selection.draft.experiment)
+  return changes && `${changes} since this run.`
+})
+/** What ran, if the lesson's notes hold for it. Some lessons fail on purpose, but not over the reader's own changes. */
+const lessonRun = computed(() => {
+  const { experiment, outcome } = feeds.shown ?? {}
+  if (!selection.lesson || !experiment || summary.value?.trial) return undefined
+  const holds =
+    outcome?.status === 'succeeded' || (outcome?.status === 'failed' && isAsWritten(experiment, selection.lesson))
+  return holds ? experiment : undefined
 })
 
 function revealLine(location: SourceLocation): void {
@@ -59,12 +69,6 @@ async function cacheAndRerun(key: string): Promise<void> {
 <template>
   <div class="panel">
     <LogBar v-if="log && !failure" :log="log" />
-    <p v-if="difference" class="difference muted">
-      {{ difference }}
-      <button type="button" class="link" @click="documents.createFromRun(selection.runId!)">
-        Open what ran as a new experiment
-      </button>
-    </p>
     <EmptyState v-if="failure" icon="warning" role="alert" :title="`This ${log ? 'log' : 'run'} cannot be read`">{{
       failure
     }}</EmptyState>
@@ -83,17 +87,26 @@ async function cacheAndRerun(key: string): Promise<void> {
         @save-chart="exports.saveChart"
       />
     </div>
+    <EmptyState v-else class="opening" title="Opening…" />
+    <!-- Below the run, so that its tabs stay put when a remark comes or goes. -->
+    <p
+      v-if="feeds.shown?.outcome?.status === 'failed' && selection.runTab !== 'accumulators'"
+      class="remark problem-text"
+    >
+      This run failed.
+      <button type="button" class="link" @click="selection.runTab = 'accumulators'">Show the error</button>
+    </p>
+    <p v-if="difference" class="remark caution-text">
+      {{ difference }}
+      <button type="button" class="link" @click="documents.createFromRun(selection.runId!)">
+        Open what ran as a new experiment
+      </button>
+    </p>
     <LessonStrip
-      v-if="
-        selection.lesson &&
-        feeds.shown?.experiment &&
-        feeds.shown.outcome &&
-        feeds.shown.outcome.status !== 'incomplete' &&
-        !summary?.trial
-      "
+      v-if="selection.lesson && lessonRun"
       :key="selection.runId"
       :lesson="selection.lesson"
-      :ran="feeds.shown.experiment"
+      :ran="lessonRun"
     />
   </div>
 </template>
@@ -110,9 +123,21 @@ async function cacheAndRerun(key: string): Promise<void> {
   min-height: 0;
 }
 
-.difference {
-  padding: 4px 16px;
-  border-bottom: 1px solid var(--border);
+/* Most runs open before this would show. */
+.opening {
+  animation: hidden 0.4s;
+}
+
+@keyframes hidden {
+  from,
+  to {
+    opacity: 0;
+  }
+}
+
+.remark {
+  padding: 6px 16px;
+  border-top: 1px solid var(--border);
   background: var(--surface-muted);
   font-size: 12px;
 }

@@ -6,6 +6,8 @@ import { formatValue, plural } from '../../../engine/report/format'
 import type { AccumulatorComparison, SideBySide } from '../../../engine/spark/verification'
 import type { Verifying } from '../../../main/ipc/views'
 import { host } from '../bridge'
+import { describeChanges } from '../setup/changes'
+import { useBench } from '../stores/bench'
 import { useSelection } from '../stores/selection'
 import SideBySideTable, { type SideBySideRow } from './SideBySideTable.vue'
 
@@ -18,9 +20,14 @@ const HEADLINES = {
 }
 
 const props = defineProps<{ verifying: Verifying }>()
+const bench = useBench()
 const selection = useSelection()
 
 const result = computed(() => props.verifying.result)
+const changes = computed(() => {
+  const then = bench.verified.get(props.verifying.draftId)
+  return then && selection.draft && describeChanges(then, selection.draft.experiment)
+})
 const spark = computed(() => `Spark ${result.value?.sparkVersion ?? ''}`.trim())
 
 const asValue = (value: Json): string => formatValue(value, 400)
@@ -68,6 +75,7 @@ function compareRuns(): void {
     </div>
     <div v-else class="flow">
       <h2 :class="{ 'problem-text': result.conclusion === 'different' }">{{ HEADLINES[result.conclusion] }}</h2>
+      <p v-if="changes" class="caution-text">{{ changes }} since this verification.</p>
       <p class="muted">
         Master: <code>{{ result.master }}</code>
       </p>

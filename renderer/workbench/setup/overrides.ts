@@ -1,5 +1,6 @@
 import type { RddInfo, StorageLevel } from '../../../engine/events'
 import type { RddOverride } from '../../../engine/experiment/experiment'
+import { plural } from '../../../engine/report/format'
 
 export const STORAGE_LABELS: Record<StorageLevel, string> = {
   NONE: 'Not cached',
@@ -17,7 +18,7 @@ export function withOverride(overrides: RddOverride[], change: RddOverride): Rdd
 
 export function describeOverride({ storage, partitions }: RddOverride): string {
   const cache = storage && (storage === 'NONE' ? 'not cached' : `cached: ${STORAGE_LABELS[storage].toLowerCase()}`)
-  return [cache, partitions !== undefined && `${partitions} partitions`].filter(Boolean).join(', ')
+  return [cache, partitions !== undefined && plural(partitions, 'partition')].filter(Boolean).join(', ')
 }
 
 export function rddLabel({ name, operation, location }: RddInfo): string {

@@ -6,7 +6,7 @@ import { refuseUnsupported } from '../../../engine/faults/support'
 import { parseFault } from '../../../engine/faults/syntax'
 
 /** The message of what `check` throws. */
-export function problemOf(check: () => unknown): string | undefined {
+function problemOf(check: () => unknown): string | undefined {
   try {
     check()
     return undefined

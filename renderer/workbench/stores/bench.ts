@@ -1,6 +1,7 @@
 import { useLocalStorage, watchDebounced } from '@vueuse/core'
 import { defineStore } from 'pinia'
 import { shallowReactive, shallowRef } from 'vue'
+import type { Experiment } from '../../../engine/experiment/experiment'
 import { DEFAULT_BUDGET } from '../../../engine/explore/result'
 import type { Activity, DraftView, Exploration, Verifying } from '../../../main/ipc/views'
 import { host, onNotice } from '../bridge'
@@ -20,6 +21,8 @@ export const useBench = defineStore('bench', () => {
   const activity = shallowRef<Activity | null>(null)
   const explorations = shallowReactive(new Map<string, Exploration>())
   const verifications = shallowReactive(new Map<string, Verifying>())
+  /** Each experiment as it was when it was last verified. */
+  const verified = shallowReactive(new Map<string, Experiment>())
   const budget = useLocalStorage('explore-budget', DEFAULT_BUDGET)
 
   /** The shown experiment, once the user has agreed to run it. */
@@ -60,7 +63,10 @@ export const useBench = defineStore('bench', () => {
   }
 
   async function openExploredPlan(faults: string[]): Promise<void> {
-    selection.runId = await host.runExploredPlan({ id: selection.draftId, faults })
+    const id = selection.draftId
+    selection.runId = await host.runExploredPlan({ id, faults })
+    selection.draftId = id
+    selection.comparedId = undefined
     selection.runTab = 'accumulators'
     selection.view = 'run'
   }
@@ -69,6 +75,7 @@ export const useBench = defineStore('bench', () => {
     const draft = await consented()
     if (!draft) return
     verifications.delete(draft.id)
+    verified.set(draft.id, draft.experiment)
     selection.view = 'verify'
     await host.verify(draft.id)
   }
@@ -82,5 +89,16 @@ export const useBench = defineStore('bench', () => {
   onNotice('exploration', (exploration) => explorations.set(exploration.draftId, exploration))
   onNotice('verifying', (verifying) => verifications.set(verifying.draftId, verifying))
 
-  return { activity, explorations, verifications, verify, budget, run, runAndCompare, explore, openExploredPlan }
+  return {
+    activity,
+    explorations,
+    verifications,
+    verified,
+    verify,
+    budget,
+    run,
+    runAndCompare,
+    explore,
+    openExploredPlan,
+  }
 })

@@ -1,20 +1,11 @@
 import { useLocalStorage } from '@vueuse/core'
 import { defineStore } from 'pinia'
 import { computed } from 'vue'
-import type { Experiment } from '../../../engine/experiment/experiment'
-import { applyChange, type Lesson } from '../../../engine/lessons'
+import { applyChange } from '../../../engine/lessons'
+import { hasChange } from '../lesson/progress'
 import { useBench } from './bench'
 import { useDocuments } from './documents'
 import { useSelection } from './selection'
-
-/** Whether an experiment already holds all of the lesson's change. */
-export function hasChange(experiment: Experiment, { change }: Lesson): boolean {
-  const edited = (change.edits ?? []).every(({ find, replace }) => {
-    const { source } = experiment.program
-    return source.includes(replace) && (replace.includes(find) || !source.includes(find))
-  })
-  return edited && JSON.stringify(applyChange(experiment, { ...change, edits: [] })) === JSON.stringify(experiment)
-}
 
 /** The reader's way through the shown lesson. */
 export const useLessons = defineStore('lessons', () => {

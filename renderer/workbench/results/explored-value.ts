@@ -1,0 +1,8 @@
+import type { Json } from '../../../engine/events'
+import { formatValue } from '../../../engine/report/format'
+import { withoutNoise } from '../../viewer/charts/marks'
+
+/** The last digits of a sum of doubles depend on the order of its tasks, and would make equal runs look different. */
+export function exploredValue(value: Json, limit: number): string {
+  return formatValue(typeof value === 'number' ? withoutNoise(value) : value, limit)
+}
