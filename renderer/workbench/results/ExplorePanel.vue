@@ -47,7 +47,8 @@ const changes = computed(
       <template v-if="searching">
         <div class="row">
           <progress class="grow" :value="result?.runs ?? 0" :max="progress?.plannedRuns ?? 1" aria-label="Runs made" />
-          <span v-if="progress && result">{{ result.runs }} of {{ progress.plannedRuns }} runs</span>
+          <!-- How many runs there will be is known only after the clean one. -->
+          <span v-if="progress && result?.runs">{{ result.runs }} of {{ progress.plannedRuns }} runs</span>
           <NButton size="small" @click="host.stop()">Cancel</NButton>
         </div>
         <p class="muted one-line">
