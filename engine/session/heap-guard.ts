@@ -3,13 +3,13 @@
 const MB = 2 ** 20
 const POLL_MS = 25
 /** What a thread needs besides its old generation: code, stacks and the young generation. */
-const OVERHEAD_BYTES = 160 * MB
+const OVERHEAD_BYTES = 256 * MB
 /** All of Electron's threads share 4 GB of heap, whatever each is allowed. */
 const MOST_BYTES = process.versions.electron ? 2560 * MB : Infinity
 
-/** V8 collects garbage before a heap doubles, so a program that needs no more than `heapBytes` never reaches this. */
+/** Garbage can more than double a heap before V8 has collected it, and a program that keeps `heapBytes` must fit. */
 function allowedGrowth(heapBytes: number): number {
-  return Math.min(2 * heapBytes + OVERHEAD_BYTES, MOST_BYTES)
+  return Math.min(2.5 * heapBytes + OVERHEAD_BYTES, MOST_BYTES)
 }
 
 /** The limit to give the worker thread. */
