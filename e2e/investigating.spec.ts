@@ -1,5 +1,6 @@
 // From a miscount to its cause: a lesson, the one-click fix, Explore, and event logs.
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { expect, test } from '@playwright/test'
 import { useApp } from './testing/app'
 import { figure, rowsOf } from './testing/checks'
@@ -50,12 +51,21 @@ test('Explore finds a break, and a cell opens its run', async () => {
   await expect(figure(app, 'mapped', 'Once')).toHaveText('10')
 })
 
-test('Verify on Spark says what to do when Spark is not where it was told', async () => {
+test('Locate Spark refuses a folder without it, and Verify shows when Spark does not start', async () => {
   await app.willPick(app.folder)
+  await app.menu('locate-spark')
+  const refusal = app.page.getByRole('alert').filter({ hasText: `${app.folder}, which is not Spark` })
+  await refusal.getByRole('button', { name: 'Dismiss' }).click()
+
+  const brokenSpark = join(app.folder, 'spark')
+  for (const file of ['bin/spark-submit', 'jars/spark-core_2.13-4.0.0.jar']) {
+    mkdirSync(dirname(join(brokenSpark, file)), { recursive: true })
+    writeFileSync(join(brokenSpark, file), '')
+  }
+  await app.willPick(brokenSpark)
   await app.menu('locate-spark')
   await app.button('Verify on Spark').click()
   await expect(app.results.getByRole('heading', { name: 'Not verified' })).toBeVisible()
-  await expect(app.results).toContainText(`${app.folder}, which is not Spark`)
   await app.idle()
 })
 

@@ -1,5 +1,7 @@
 import { join } from 'node:path'
 import { app, nativeTheme, session, shell } from 'electron'
+import { messageOf } from '../engine/errors'
+import { findSpark } from '../engine/spark/link/installation'
 import { answerRequests } from './ipc/door'
 import { createHandlers } from './ipc/handlers'
 import { Preferences, type PreferenceValues } from './preferences'
@@ -32,8 +34,12 @@ export async function start(): Promise<OpenPaths> {
     open: (path) => void files.open(path),
     showWorkingFolder: () => void shell.openPath(drafts.workingFolder),
     async locateSpark() {
-      const sparkHome = await dialogs.chooseExisting('Choose the folder that holds Spark’s bin and jars', 'folder')
-      if (sparkHome) preferences.change({ sparkHome })
+      const sparkHome = await dialogs.chooseInstallation('Choose the folder that holds Spark’s bin and jars')
+      try {
+        if (sparkHome) preferences.change({ sparkHome: findSpark(sparkHome).home })
+      } catch (error) {
+        notify('problem', messageOf(error))
+      }
     },
   }
   installMenu(preferences, actions)

@@ -63,6 +63,8 @@ function compareAccumulators(lab: RunState, spark: RunState): AccumulatorCompari
 }
 
 function oneSidedFaults(run: RunState, other: RunState, where: string): string[] {
+  // A run that failed before its first job has its error to show.
+  if (run.jobs.size === 0) return []
   return run.unfiredFaults
     .filter(({ fault }) => other.faults.some((fired) => fired.fault === fault))
     .map(({ fault, reason }) => `The fault ${fault} did not fire ${where}: ${reason}.`)

@@ -30,19 +30,23 @@ test('two runs are set side by side, down to the task that differs', async () =>
   expect(text).toMatch(/partition 1 +3 +3$/m)
 })
 
-test('without Spark nothing is verified, and a fault that Spark refuses stops both runs', async () => {
+test('a missing Spark, or a fault that Spark refuses, stops both runs', async () => {
   vi.stubEnv('SPARK_HOME', '')
   onTestFinished(() => void vi.unstubAllEnvs())
   await withLab(async (lab) => {
-    const verification = await verify(lab, experimentOf(mainOf('throw new Error("in both")')))
-    expect(verification.conclusion).toBe('unverified')
-    expect(renderVerification(verification)).toContain('set SPARK_HOME')
-
     const onProgress = vi.fn()
+    await expect(verify(lab, experimentOf(COUNTING), { onProgress })).rejects.toThrow(/set SPARK_HOME/)
     const refused = verify(lab, experimentOf(COUNTING, { faults: ['fetch-failure'] }), { onProgress })
     await expect(refused).rejects.toThrow(/fetch-failure cannot be injected into Apache Spark/)
     expect(onProgress).not.toHaveBeenCalled()
   })
+})
+
+test('two runs that fail verify nothing, and a run without jobs is not blamed for its faults', async () => {
+  const faults = ['task-error']
+  const failed = await runProgram(mainOf('throw new Error("at once")'), { faults })
+  expect(compareRuns(failed, failed).conclusion).toBe('unverified')
+  expect(compareRuns(await runProgram(COUNTING, { faults }), failed).notes.join()).not.toContain('did not fire')
 })
 
 test("Spark gets the lab's shape, or else both get the same parallelism", () => {

@@ -7,6 +7,7 @@ import type { Lab } from '../session/session'
 import { checkExperiment } from '../session/set-up'
 import type { RunState } from '../status/state'
 import { compareRuns } from './compare'
+import { findSpark } from './link/installation'
 import type { Verification, VerifyProgress } from './verification'
 
 interface VerifyOptions {
@@ -56,12 +57,13 @@ export function pairUp(experiment: Experiment, master?: string): Pairing {
 
 /**
  * Runs the experiment in the lab and then on Spark. Both are trials, which leave the program's output folders alone.
- * It throws an `InputError`, before either starts, for a setting or fault that one of them refuses.
+ * It throws an `InputError`, before either starts, if Spark is missing or one of them refuses a setting or fault.
  */
 export async function verify(lab: Lab, experiment: Experiment, options: VerifyOptions = {}): Promise<Verification> {
   const { signal, onProgress } = options
   const { inLab, onSpark, notes } = pairUp(experiment, options.master)
   checkExperiment(onSpark)
+  findSpark(process.env.SPARK_HOME)
 
   const run = (side: VerifyProgress['side'], which: Experiment, where: string): Promise<RunState> => {
     onProgress?.({ side, message: `Starting ${where}` })

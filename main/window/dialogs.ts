@@ -20,6 +20,11 @@ export class Dialogs {
     return this.remember(filePaths[0])
   }
 
+  /** Unlike the others, it is not where the user's work is, so later dialogs do not start there. */
+  async chooseInstallation(title: string): Promise<string | undefined> {
+    return (await dialog.showOpenDialog(this.window, { title, properties: ['openDirectory'] })).filePaths[0]
+  }
+
   async chooseNew(name: string, filter: FileFilter, folder = this.folder): Promise<string | undefined> {
     const extension = `.${filter.extensions[0]}`
     const { filePath } = await dialog.showSaveDialog(this.window, {

@@ -14,24 +14,28 @@ export interface Installation {
 }
 
 export function findInstallation(env: NodeJS.ProcessEnv): Installation {
-  if (!env.SPARK_HOME) {
+  return { ...findSpark(env.SPARK_HOME), java: findJava(env) }
+}
+
+export function findSpark(sparkHome: string | undefined): Omit<Installation, 'java'> {
+  if (!sparkHome) {
     throw new InputError(
-      `Apache Spark was not found. Install Spark ${OLDEST_SPARK} or later, and set SPARK_HOME to the folder that holds its bin and jars.`,
+      `Apache Spark was not found. Install Spark ${OLDEST_SPARK} or later, and set SPARK_HOME to the folder that holds its bin and jars. In the app, use Run > Locate Spark.`,
     )
   }
-  const home = resolve(env.SPARK_HOME)
+  const home = resolve(sparkHome)
   const jars = existsSync(join(home, 'bin', 'spark-submit')) && existsSync(join(home, 'jars'))
   const [, build, version] =
     (jars && /^spark-core_([\d.]+-(.+))\.jar$/m.exec(readdirSync(join(home, 'jars')).join('\n'))) || []
   if (!build) {
     throw new InputError(
-      `SPARK_HOME is ${home}, which is not Spark. Set it to the folder that holds Spark's bin and jars.`,
+      `Spark's home (SPARK_HOME) cannot be ${home}, which is not Spark. It is the folder that holds Spark's bin and jars.`,
     )
   }
   if (parseInt(version) < OLDEST_SPARK) {
     throw new InputError(`SPARK_HOME holds Spark ${version}. Set it to Spark ${OLDEST_SPARK} or later.`)
   }
-  return { home, build, java: findJava(env) }
+  return { home, build }
 }
 
 function findJava(env: NodeJS.ProcessEnv): string {
