@@ -118,7 +118,7 @@ test('the Stages page plots each task, and the recomputed ones stand out', async
     .locator('.finding')
     .getByRole('button', { name: /\.ts:\d+/ })
     .click()
-  await expect(app.editor).toContainText(/total\.add\(1\)[\d,]+,\sonce\s800,\sover/)
+  await expect(app.editor).toContainText(/total\.add\(1\)\s+[\d,]+,\sonce\s800,\sover/)
 })
 
 test('an RDD is cached, and the next run is compared with the first', async () => {

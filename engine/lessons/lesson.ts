@@ -5,11 +5,10 @@ export interface LessonInput {
   name: string
   label: string
   kind: 'file' | 'text' | 'choice'
+  /** An empty box shows about 40 characters of it. */
   help: string
   /** For a `choice`. The first is what the program assumes when none is made. */
   choices?: { value: string; label: string }[]
-  /** For a `file`: what a picker offers first, without the dot. */
-  extensions?: string[]
 }
 
 export interface Prediction {

@@ -7,7 +7,7 @@ export const dataQuality: Lesson = {
   summary: 'Count bad rows while you clean a file, then see whether the counts survive a crash.',
   text: [
     'A cleaning job usually reports what it threw away, and accumulators make that almost free: the function that checks each row also counts it. This program checks every row of a CSV file, drops the malformed ones, and counts the rest by a column with `reduceByKey`.',
-    'Pick a file of your own, or run it as it is on 2,000 made-up orders. Your file is only read, and never leaves this computer.',
+    'Pick a file of your own whose first line names its columns, or run it as it is on 2,000 made-up orders. Your file is only read, and never leaves this computer.',
   ],
   prediction: {
     question:
@@ -24,14 +24,13 @@ export const dataQuality: Lesson = {
       name: 'file',
       label: 'CSV file',
       kind: 'file',
-      extensions: ['csv', 'tsv', 'txt', 'gz'],
-      help: 'Its first line names the columns. Leave it empty for sample orders.',
+      help: 'Empty: 2,000 made-up orders',
     },
     {
       name: 'column',
       label: 'Count by column',
       kind: 'text',
-      help: 'A name from the first line. Leave it empty for a column with few different values.',
+      help: 'Empty: one with few different values',
     },
     {
       name: 'encoding',
@@ -54,9 +53,9 @@ export const dataQuality: Lesson = {
       name: 'delimiter',
       label: 'Delimiter',
       kind: 'text',
-      help: 'Such as ; or tab. Leave it empty to have it found from the file.',
+      help: 'Such as ; or tab. Empty: detected',
     },
-    { name: 'skipLines', label: 'Lines to skip', kind: 'text', help: 'How many lines stand above the column names.' },
+    { name: 'skipLines', label: 'Lines to skip', kind: 'text', help: 'Lines above the column names' },
   ],
   settings: { cluster: { executors: 2, partitions: 4 } },
   change: {

@@ -22,21 +22,18 @@ export const topFilms: Lesson = {
       name: 'users',
       label: 'Users',
       kind: 'file',
-      extensions: ['dat'],
       help: 'users.dat, with lines such as 1::F::25. Choose all three files, or none.',
     },
     {
       name: 'movies',
       label: 'Films',
       kind: 'file',
-      extensions: ['dat'],
       help: 'movies.dat, with lines such as 1::Title::Drama.',
     },
     {
       name: 'ratings',
       label: 'Ratings',
       kind: 'file',
-      extensions: ['dat'],
       help: 'ratings.dat, with lines such as 1::1::5.',
     },
     {
