@@ -53,7 +53,7 @@ describe('combineByKey', () => {
       const value = { amount: 0 }
       for (let at = 0; at < MANY; at++) yield [at, at % 5 ? at : Object.assign(value, { amount: at })]
     }
-    const amount = (value: any) => value.amount ?? value
+    const amount = (value) => value.amount ?? value
     const amounts = drain(combineByKey(iterableCursor(reused()), { ...sum, create: amount }, testWorkspace()))
     expect(amounts).toHaveLength(MANY)
     expect(amounts.filter(([key, value]) => key !== value)).toEqual([])

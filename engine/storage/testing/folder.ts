@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs'
+import { copyFileSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -12,6 +12,8 @@ export function temporaryFolder() {
 
 export function copyOfFixture(name) {
   const folder = temporaryFolder()
-  cpSync(fileURLToPath(new URL(name, import.meta.url)), folder, { recursive: true })
+  const fixture = fileURLToPath(new URL(name, import.meta.url))
+  // On Windows, Node 22's cpSync copies nothing into a folder whose name is not ASCII.
+  for (const file of readdirSync(fixture)) copyFileSync(join(fixture, file), join(folder, file))
   return folder
 }
