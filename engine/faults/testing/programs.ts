@@ -35,7 +35,9 @@ export function randomProgram(seed: number, { concurrent = false } = {}): Random
       counters = { ...counters, [counter]: records.length }
     }
     const storage = random.pick(['', '', '', '', '.cache()', '.cache()', ".persist('DISK_ONLY')"])
-    lines.push(`const ${name} = ${code}${storage}`)
+    // As in Spark, partitionBy may return the RDD itself, which may have a storage level already.
+    const mayBeParent = /\.partitionBy\(\d+\)$/.test(code)
+    lines.push(`const ${name} = ${code}${mayBeParent ? '' : storage}`)
     nodes.push({ name, records, counters, partitions })
   }
 
