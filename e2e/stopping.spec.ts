@@ -72,6 +72,22 @@ test('a driver that fills its heap fails the run, not the app', async () => {
   await app.button('Remove spark.driver.memory').click()
 })
 
+test('an executor that runs out of memory is lost with that reason', async () => {
+  await app.openTab('Settings')
+  await app.setup.getByLabel('Change a setting').selectOption('spark.executor.memory')
+  await app.setup.getByLabel('spark.executor.memory', { exact: true }).fill('64m')
+  const fillOnce = 'if (TaskContext.get().attemptNumber() === 0) Array.from((function* () { for (;;) yield 1 })())'
+  await app.typeProgram(
+    "import { TaskContext } from 'tallylab'\n" + program(`await sc.parallelize([1], 1).foreach(() => { ${fillOnce} })`),
+  )
+  await expect(await app.run()).toContainText('succeeded')
+  expect(recordedEvents(app).filter(({ type }) => type === 'ExecutorRemoved')[0]).toMatchObject({
+    reason: expect.stringContaining('Out of memory'),
+  })
+  await app.openTab('Settings')
+  await app.button('Remove spark.executor.memory').click()
+})
+
 test('the next run works', async () => {
   await app.typeProgram(program('return sc.range(0, 10).sum()'))
   await expect(await app.run()).toContainText('succeeded')
