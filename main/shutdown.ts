@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
-import type { Worker } from 'node:worker_threads'
 import { app, type BrowserWindow } from 'electron'
 import { messageOf } from '../engine/errors'
+import { liveThreads } from '../engine/session/live-threads'
 import type { Preferences } from './preferences'
 import type { Services } from './services'
 import { rememberWindow } from './window/main-window'
@@ -12,8 +12,7 @@ const PATIENCE_MS = 10_000
 /** Closing the window quits, once every edit is on disk and every executor has gone. */
 export function quitOnClose(window: BrowserWindow, preferences: Preferences, services: Services): void {
   let closing = false
-  const threads = new Set<Worker>()
-  process.on('worker', (thread) => threads.add(thread.once('exit', () => threads.delete(thread))))
+  const threads = liveThreads()
 
   async function editsAreSafe(): Promise<boolean> {
     try {
