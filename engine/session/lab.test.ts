@@ -75,6 +75,14 @@ test('results past spark.driver.maxResultSize abort the job, from one task or fr
   ])
 })
 
+test("as in Spark, a map task's updates do not count towards spark.driver.maxResultSize", async () => {
+  const body = `const kept = sc.collectionAccumulator('kept')
+    await sc.range(0, 1, 1, 1).map((n) => (kept.add('x'.repeat(2e6)), n)).repartition(1).count()
+    return kept.value[0].length`
+  const { outcome } = await run(body, { conf: { 'spark.driver.maxResultSize': '1m' } })
+  expect(outcome!.result).toBe(2e6)
+})
+
 test('console output is kept per process, up to the limit', async () => {
   const state = await run(`await sc.range(0, 1, 1, 1).foreach(() => console.error('任务'))
     for (let i = 0; i < 20; i++) console.log('x'.repeat(2 ** 20))`)
@@ -112,6 +120,11 @@ test('a warm driver starts clean, with the environment and the memory of its own
 test('bytes written to the console may break off inside a character', async () => {
   const state = await run(`for (const byte of Buffer.from('任务')) process.stdout.write(Uint8Array.of(byte))`)
   expect(state.console.map(({ text }) => text).join('')).toBe('任务')
+})
+
+test('a byte-order mark written to the console is kept', async () => {
+  const state = await run(`process.stdout.write(Buffer.from([0xef, 0xbb, 0xbf, 0x61]))`)
+  expect(state.console[0].text).toBe('\ufeffa')
 })
 
 test.runIf(process.platform === 'linux')(

@@ -26,7 +26,7 @@ export function limitOutput<Rest extends unknown[]>(
 export function captureOutput(print: Print): void {
   for (const stream of ['stdout', 'stderr'] as const) {
     // Piped bytes can break off inside a character.
-    const decoder = new TextDecoder()
+    const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
     process[stream].write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
       print(stream, typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }))
       const done = rest.at(-1)
