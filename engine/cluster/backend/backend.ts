@@ -1,17 +1,18 @@
 import { rmSync } from 'node:fs'
 import { textOf } from '../../model/errors'
-import type { TaskEnd } from '../../model/events'
+import type { TaskEnd, TaskInfo } from '../../model/events'
 import { message, type Text } from '../../model/text/message'
 import { shuffleFolder } from '../executor/paths'
-import type { Fault } from '../../model/faults/fault'
+import type { ArmedFault, Fault } from '../../model/faults/fault'
 import { FaultPlan } from '../../model/faults/plan'
 import type { Steering } from '../../model/faults/steering'
 import { planCsv } from '../../runtime/input/csv'
 import type { CsvOptions } from '../../runtime/input/options'
 import { planText } from '../../runtime/input/text'
-import type { Instruction, Stimulus, TaskSettled } from '../scheduler/protocol'
+import type { CorePace, Instruction, Stimulus, TaskSettled } from '../scheduler/protocol'
 import { Scheduler } from '../scheduler/scheduler'
-import type { TaskResult } from '../../runtime/task/spec'
+import type { TaskIdentity } from '../../runtime/task/context'
+import type { TaskResult, TaskSpec } from '../../runtime/task/spec'
 import type {
   Backend,
   BackendContext,
@@ -34,7 +35,7 @@ const STALL_MS = 500
 
 type InstructionOf<Type extends Instruction['type']> = Extract<Instruction, { type: Type }>
 
-const isLaunch = ({ type }: Instruction): boolean => type === 'launch-task'
+const isLaunch = ({ type }: Instruction): boolean => type === 'launch-task' || type === 'send-ahead'
 const isBookkeeping = ({ type }: Instruction): boolean => type === 'emit' || type === 'task-settled'
 
 /** A core need not idle while its last attempt is merged and audited. Any other instruction keeps its place. */
@@ -53,7 +54,10 @@ export class LabBackend implements Backend, ClusterOwner {
   /** Each stage's latest attempt; an older one launches nothing more. */
   private readonly stages = new Map<number, ShippedStage & { resultOf?: JobWaiter }>()
   /** Attempts that have not settled, with their result once it has come. */
-  private readonly attempts = new Map<number, { resultOf?: JobWaiter; result?: TaskResult }>()
+  private readonly attempts = new Map<
+    number,
+    { task: TaskInfo; core: number; resultOf?: JobWaiter; result?: TaskResult }
+  >()
   private readonly queue: Stimulus[] = []
   private readonly ticker: NodeJS.Timeout
   private stopped = false
@@ -131,11 +135,19 @@ export class LabBackend implements Backend, ClusterOwner {
     this.cluster.close()
   }
 
-  taskEnded(result: TaskResult): void {
+  taskEnded(result: TaskResult, pace?: CorePace): void {
     const attempt = this.attempts.get(result.taskId)
     if (!attempt) return
     attempt.result = result
-    this.post({ type: 'task-ended', taskId: result.taskId, outcome: attempt.resultOf?.judge(result) ?? result.outcome })
+    const outcome = attempt.resultOf?.judge(result) ?? result.outcome
+    this.post({ type: 'task-ended', taskId: result.taskId, outcome, brief: pace?.brief, goesOn: pace?.goesOn })
+  }
+
+  coreRestarted(executorId: string, index: number): void {
+    const killed = [...this.attempts.values()].find(
+      ({ task, core }) => task.executorId === executorId && core === index,
+    )
+    if (killed) this.post({ type: 'task-ended', taskId: killed.task.taskId, outcome: { kind: 'TaskKilled' } })
   }
 
   /** Instructions may cause stimuli of their own, which wait their turn. */
@@ -167,6 +179,10 @@ export class LabBackend implements Backend, ClusterOwner {
         return this.launch(instruction)
       case 'task-settled':
         return this.settle(instruction, time)
+      case 'send-ahead':
+        return this.sendAhead(instruction)
+      case 'recall':
+        return cluster.recall?.(instruction.task, instruction.core)
       case 'kill-task':
         return cluster.kill(instruction.task, instruction.core)
       case 'prepare-stage':
@@ -212,21 +228,14 @@ export class LabBackend implements Backend, ClusterOwner {
     }
   }
 
-  private launch({ task, core, faults }: InstructionOf<'launch-task'>): void {
-    const { taskId, stageId, stageAttempt, partition, attempt } = task
+  private launch({ task, core, faults, sentAhead }: InstructionOf<'launch-task'>): void {
+    const { taskId, stageId } = task
+    const stage = this.stages.get(stageId)
+    this.attempts.set(taskId, { task, core, resultOf: stage?.resultOf, result: undefined })
+    if (sentAhead) return
     try {
-      const stage = this.stages.get(stageId)
-      if (!stage) throw new Error(`Stage ${stageId} could not be serialized`)
-      this.attempts.set(taskId, { resultOf: stage.resultOf })
-      this.cluster.launch(task, core, stage.code, {
-        taskId,
-        stageId,
-        stageAttempt,
-        partition,
-        attempt,
-        faults,
-        splits: stage.splitsFor(partition),
-      })
+      const spec = this.specOf(task, faults)
+      this.cluster.launch(task, core, stage!.code, spec)
     } catch (error) {
       this.post({
         type: 'task-ended',
@@ -234,6 +243,23 @@ export class LabBackend implements Backend, ClusterOwner {
         outcome: { kind: 'ExceptionFailure', message: textOf(error), fatal: true },
       })
     }
+  }
+
+  private sendAhead({ executorId, core, after, tasks }: InstructionOf<'send-ahead'>): void {
+    const followers = tasks.map((task) => {
+      try {
+        return this.specOf(task, [])
+      } catch (error) {
+        return { taskId: task.taskId, failure: textOf(error) }
+      }
+    })
+    this.cluster.sendAhead?.(executorId, core, after, followers)
+  }
+
+  private specOf({ taskId, stageId, stageAttempt, partition, attempt }: TaskIdentity, faults: ArmedFault[]): TaskSpec {
+    const stage = this.stages.get(stageId)
+    if (!stage) throw new Error(`Stage ${stageId} could not be serialized`)
+    return { taskId, stageId, stageAttempt, partition, attempt, faults, splits: stage.splitsFor(partition) }
   }
 
   private settle({ task, reason, merge, resultFor }: TaskSettled, time: number): void {

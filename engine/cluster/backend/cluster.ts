@@ -1,7 +1,8 @@
 import type { TaskInfo } from '../../model/events'
 import type { Text } from '../../model/text/message'
 import type { BlockId } from '../executor/block-store'
-import type { SchedulerQueries, Stimulus } from '../scheduler/protocol'
+import type { Follower } from '../executor/protocol'
+import type { CorePace, SchedulerQueries, Stimulus } from '../scheduler/protocol'
 import type { StageCode, TaskResult, TaskSpec } from '../../runtime/task/spec'
 
 /** Where the lab's tasks run: in executor processes, or in local mode on the driver's own thread. */
@@ -9,6 +10,9 @@ export interface Cluster {
   start(executorId: string): void
   remove(executorId: string): void
   launch(task: TaskInfo, core: number, code: StageCode, spec: TaskSpec): void
+  /** Only a core that has called its attempts brief is sent any. */
+  sendAhead?(executorId: string, core: number, after: number, followers: Follower[]): void
+  recall?(task: TaskInfo, core: number): void
   kill(task: TaskInfo, core: number): void
   releaseStage(stageId: number): void
   removeBlock(executorId: string, id: BlockId): void
@@ -22,6 +26,8 @@ export interface ClusterOwner {
   scheduler: SchedulerQueries
   broadcasts: ReadonlyMap<number, { bytes: Uint8Array; value: unknown }>
   post(stimulus: Stimulus): void
-  taskEnded(result: TaskResult): void
+  taskEnded(result: TaskResult, pace?: CorePace): void
+  /** Its thread was terminated, with whatever attempt it ran. */
+  coreRestarted(executorId: string, core: number): void
   executorLost(executorId: string, reason: Text): void
 }

@@ -1,6 +1,6 @@
 import type { TaskInfo } from '../../model/events'
 import type { Block, BlockId } from '../executor/block-store'
-import type { DriverService, FromCore, FromExecutor, Hello, ToCore, ToExecutor } from '../executor/protocol'
+import type { DriverService, Follower, FromCore, FromExecutor, Hello, ToCore, ToExecutor } from '../executor/protocol'
 import type { StageCode, TaskSpec } from '../../runtime/task/spec'
 import { dispatch } from '../../platform/wire/blocking-calls'
 import { Channel } from '../../platform/wire/channel'
@@ -14,7 +14,6 @@ interface RemoteCore {
   channel: Channel<FromCore, ToCore>
   /** The stage attempts whose code it has, by stage. */
   stages: Map<number, Set<number>>
-  taskId?: number
 }
 
 interface RemoteExecutor {
@@ -64,15 +63,9 @@ export class ProcessCluster implements Cluster {
     executor?.control?.close()
   }
 
-  launch(
-    { executorId, taskId, stageId, stageAttempt }: TaskInfo,
-    index: number,
-    code: StageCode,
-    spec: TaskSpec,
-  ): void {
+  launch({ executorId, stageId, stageAttempt }: TaskInfo, index: number, code: StageCode, spec: TaskSpec): void {
     const core = this.executors.get(executorId)!.cores.get(index)!
     const attempts = core.stages.get(stageId) ?? new Set()
-    core.taskId = taskId
     core.channel.send({
       type: 'task',
       spec,
@@ -80,6 +73,15 @@ export class ProcessCluster implements Cluster {
       code: attempts.has(stageAttempt) ? undefined : code,
     })
     core.stages.set(stageId, attempts.add(stageAttempt))
+  }
+
+  sendAhead(executorId: string, core: number, after: number, followers: Follower[]): void {
+    const { channel } = this.executors.get(executorId)!.cores.get(core)!
+    channel.send({ type: 'followers', after, followers, epoch: this.owner.scheduler.epoch })
+  }
+
+  recall({ executorId, taskId }: TaskInfo, core: number): void {
+    this.executors.get(executorId)?.control?.send({ type: 'recall', core, taskId })
   }
 
   kill({ executorId, taskId }: TaskInfo, core: number): void {
@@ -135,12 +137,10 @@ export class ProcessCluster implements Cluster {
     channel.send({ type: 'program', program: this.context.program })
     channel.onMessage = (message) => {
       if (message.type === 'output') return this.context.print(message.stream, message.text, executor.id)
-      core.taskId = undefined
-      this.owner.taskEnded(message.result)
+      this.owner.taskEnded(message.result, message)
     }
     // A core connects again only after its worker thread was terminated to kill an attempt.
-    if (previous?.taskId !== undefined)
-      this.owner.post({ type: 'task-ended', taskId: previous.taskId, outcome: { kind: 'TaskKilled' } })
+    if (previous) this.owner.coreRestarted(executor.id, index)
   }
 
   private attachControl(executor: RemoteExecutor, channel: Channel<FromExecutor, ToExecutor>): void {
@@ -161,6 +161,8 @@ export class ProcessCluster implements Cluster {
           return this.owner.post({ type: 'heartbeat', executorId })
         case 'dying':
           return this.owner.executorLost(executorId, message.reason)
+        case 'recalled':
+          return this.owner.post(message)
         case 'call':
           return channel.send({
             type: 'answer',

@@ -1,4 +1,4 @@
-const [RUNNING, KILLED, FROZEN] = [0, 1, 2]
+const [RUNNING, KILLED, FROZEN, BATON] = [0, 1, 2, 3]
 const IDLE = -1
 const SEIZED = -2
 
@@ -7,14 +7,15 @@ export class CoreFlags {
   private readonly cells: Int32Array
 
   constructor(readonly memory?: SharedArrayBuffer) {
-    this.memory ??= new SharedArrayBuffer(12)
+    this.memory ??= new SharedArrayBuffer(16)
     this.cells = new Int32Array(this.memory)
-    if (!memory) this.cells.set([IDLE, IDLE, 0])
+    if (!memory) this.cells.set([IDLE, IDLE, 0, IDLE])
   }
 
   /** False if the attempt was killed before it began. */
   begin(taskId: number): boolean {
     Atomics.store(this.cells, RUNNING, taskId)
+    Atomics.store(this.cells, BATON, taskId)
     return Atomics.load(this.cells, KILLED) !== taskId
   }
 
@@ -41,6 +42,11 @@ export class CoreFlags {
   /** True if the core still runs that attempt, which can then never finish. */
   seize(taskId: number): boolean {
     return Atomics.compareExchange(this.cells, RUNNING, taskId, SEIZED) === taskId
+  }
+
+  /** The core takes it to go on to the attempt's followers, and the executor to recall them. Only the first gets it. */
+  takeBaton(taskId: number): boolean {
+    return Atomics.compareExchange(this.cells, BATON, taskId, IDLE) === taskId
   }
 
   freeze(): void {

@@ -12,13 +12,16 @@ import type { TaskOutcome } from '../../runtime/task/outcome'
 import { emptyReport, TaskRunner } from '../../runtime/task/runner'
 import type { StageCode, TaskResult, TaskSpec } from '../../runtime/task/spec'
 import { blockingCaller } from '../../platform/wire/blocking-calls'
+import type { Channel } from '../../platform/wire/channel'
 import { captureOutput, limitOutput } from '../../platform/wire/console'
 import { connectToDriver } from './connect'
 import { CoreFlags } from './core-flags'
 import type { CoreSetUp } from './cores'
 import { labEnvironment, type TaskHost } from './environment'
-import type { FromCore, Invitation, ToCore } from './protocol'
+import type { Follower, FromCore, Invitation, ToCore } from './protocol'
 import type { CoreService } from './service'
+
+const BRIEF_MS = 1
 
 const { core, line, flagMemory } = workerData as CoreSetUp
 const flags = new CoreFlags(flagMemory)
@@ -30,6 +33,8 @@ const mapOutputs = new Map<number, readonly (MapOutput | undefined)[]>()
 let mapOutputsEpoch = 0
 let runner: TaskRunner | undefined
 let loadFailure: Text = ''
+/** The attempt that has just ended, if its followers may run. */
+let goesOnFrom: number | undefined
 
 function hostFor(runtime: ProgramRuntime): TaskHost {
   return {
@@ -56,22 +61,52 @@ function hostFor(runtime: ProgramRuntime): TaskHost {
   }
 }
 
-function run(spec: TaskSpec): TaskResult | Promise<TaskResult> {
-  const { taskId, stageId, stageAttempt } = spec
+function run(task: Follower): TaskResult | Promise<TaskResult> {
   const unrun = (outcome: TaskOutcome): TaskResult => ({
-    taskId,
+    taskId: task.taskId,
     outcome,
     metrics: zeroMetrics(),
     report: emptyReport(),
     batches: [],
   })
-  if (!flags.begin(taskId)) return unrun({ kind: 'TaskKilled' })
+  if (!flags.begin(task.taskId)) return unrun({ kind: 'TaskKilled' })
+  if ('failure' in task) return unrun({ kind: 'ExceptionFailure', message: task.failure, fatal: true })
   if (!runner) return unrun({ kind: 'ExceptionFailure', message: loadFailure, fatal: true })
-  return runner.run(stages.get(stageId)!.get(stageAttempt)!, spec)
+  return runner.run(codeOf(task), task)
+}
+
+function codeOf({ stageId, stageAttempt }: TaskSpec): StageCode {
+  return stages.get(stageId)!.get(stageAttempt)!
+}
+
+async function runInTurn(tasks: Follower[], epoch: number, driver: Channel<ToCore, FromCore>): Promise<void> {
+  if (epoch !== mapOutputsEpoch) mapOutputs.clear()
+  mapOutputsEpoch = epoch
+  for (const task of tasks) {
+    const started = performance.now()
+    const result = await run(task)
+    flags.end(task.taskId)
+    const succeeded = result.outcome.kind === 'Success'
+    // The driver must know of an attempt before it hears of the attempt's blocks.
+    const brief = succeeded && performance.now() - started < BRIEF_MS && !usesCache(codeOf(task as TaskSpec))
+    goesOnFrom = flags.takeBaton(task.taskId) && succeeded ? task.taskId : undefined
+    driver.send({ type: 'result', result, brief, goesOn: goesOnFrom !== undefined })
+    if (goesOnFrom === undefined) return
+    // The next task may keep the thread, and the driver must know which one has it.
+    await driver.flushed()
+  }
+}
+
+function usesCache({ rdds }: StageCode): boolean {
+  return rdds.some(({ storage }) => storage !== 'NONE')
 }
 
 parentPort!.once('message', (invitation: Invitation) => {
-  const driver = connectToDriver<ToCore, FromCore>(invitation, core, async (order) => {
+  let turn: Promise<void> = Promise.resolve()
+  const driver = connectToDriver<ToCore, FromCore>(invitation, core, (order) => (turn = turn.then(() => obey(order))))
+  captureOutput(limitOutput((stream, text) => driver.send({ type: 'output', stream, text })))
+
+  function obey(order: ToCore): Promise<void> | void {
     switch (order.type) {
       case 'program':
         try {
@@ -84,17 +119,14 @@ parentPort!.once('message', (invitation: Invitation) => {
       case 'task': {
         const { spec, code, epoch } = order
         if (code) stages.set(spec.stageId, (stages.get(spec.stageId) ?? new Map()).set(spec.stageAttempt, code))
-        if (epoch !== mapOutputsEpoch) mapOutputs.clear()
-        mapOutputsEpoch = epoch
-        const result = await run(spec)
-        flags.end(spec.taskId)
-        return driver.send({ type: 'result', result })
+        return runInTurn([spec], epoch, driver)
       }
+      case 'followers':
+        return order.after === goesOnFrom ? runInTurn(order.followers, order.epoch, driver) : undefined
       case 'release-stage':
         return void stages.delete(order.stageId)
       case 'remove-broadcast':
         return void broadcasts.delete(order.id)
     }
-  })
-  captureOutput(limitOutput((stream, text) => driver.send({ type: 'output', stream, text })))
+  }
 })

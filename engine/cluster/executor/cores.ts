@@ -52,6 +52,11 @@ export class Cores {
     }, KILL_GRACE_MS)
   }
 
+  /** True if the core still runs that attempt, and will start none of its followers. */
+  recall(index: number, taskId: number): boolean {
+    return this.cores[index].flags.takeBaton(taskId)
+  }
+
   freeze(): void {
     for (const { flags } of this.cores) flags.freeze()
   }

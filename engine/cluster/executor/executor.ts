@@ -49,6 +49,8 @@ export function serveRun(invitation: Invitation, cores: Cores): void {
         return void answers.delete(message.callId)
       case 'kill-task':
         return cores.killTask(message.core, message.taskId)
+      case 'recall':
+        return void (cores.recall(message.core, message.taskId) && send({ type: 'recalled', taskId: message.taskId }))
       case 'remove-block':
         return blocks.remove(message.id)
       case 'remove-rdd':

@@ -1,7 +1,7 @@
 // An executor has one connection to the driver for itself, and one for each core.
 import { message, type Text } from '../../model/text/message'
 import type { CompiledProgram } from '../../runtime/compiler/compiled'
-import type { MapOutput } from '../scheduler/protocol'
+import type { CorePace, MapOutput } from '../scheduler/protocol'
 import type { StageCode, TaskResult, TaskSpec } from '../../runtime/task/spec'
 import type { Request } from '../../platform/wire/blocking-calls'
 import type { Stream } from '../../platform/wire/console'
@@ -59,22 +59,28 @@ export interface DriverService {
 export type FromExecutor =
   | { type: 'heartbeat'; rssBytes: number; cpuMs: number }
   | { type: 'dying'; reason: Text }
+  | { type: 'recalled'; taskId: number }
   | { type: 'call'; callId: number; request: Request<DriverService> }
   | { type: 'exported'; exportId: number; block: Block | undefined }
 
 export type ToExecutor =
   | { type: 'answer'; callId: number; answer: unknown }
-  | { type: 'kill-task'; core: number; taskId: number }
+  | { type: 'kill-task' | 'recall'; core: number; taskId: number }
   | { type: 'remove-block'; id: BlockId }
   | { type: 'remove-rdd'; rddId: number }
   | { type: 'remove-broadcast'; id: number }
   | { type: 'export-block'; exportId: number; id: BlockId }
 
-export type FromCore = { type: 'result'; result: TaskResult } | { type: 'output'; stream: Stream; text: string }
+export type FromCore =
+  ({ type: 'result'; result: TaskResult } & CorePace) | { type: 'output'; stream: Stream; text: string }
+
+/** A task that was sent ahead, or why it could not be: it then fails when its turn comes. */
+export type Follower = TaskSpec | { taskId: number; failure: Text }
 
 export type ToCore =
   | { type: 'program'; program: CompiledProgram }
   /** `code` is left out once the core has that stage attempt's. */
   | { type: 'task'; spec: TaskSpec; epoch: number; code?: StageCode }
+  | { type: 'followers'; after: number; followers: Follower[]; epoch: number }
   | { type: 'release-stage'; stageId: number }
   | { type: 'remove-broadcast'; id: number }

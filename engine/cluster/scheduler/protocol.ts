@@ -4,6 +4,7 @@ import type { ArmedFault } from '../../model/faults/fault'
 import type { Steering } from '../../model/faults/steering'
 import type { Text } from '../../model/text/message'
 import type { JobSpec } from '../../runtime/lineage/job'
+import type { TaskIdentity } from '../../runtime/task/context'
 import type { TaskOutcome } from '../../runtime/task/outcome'
 
 export interface SchedulerConfig {
@@ -21,6 +22,8 @@ export interface SchedulerConfig {
   cacheVisibilityTracking: boolean
   /** The simulation lowers `LISTED_SHUFFLE_DEPTH`, so that its short lineages pass it. */
   listedShuffleDepth?: number
+  /** It lowers `FOLLOWERS` too, so that its small stages send tasks ahead. */
+  followers?: { fewest: number; most: number }
   speculation: {
     enabled: boolean
     quantile: number
@@ -38,6 +41,14 @@ export interface Precedent {
   seats?: ReadonlyMap<number, readonly number[]>
 }
 
+/** What a core says of itself with each result. */
+export interface CorePace {
+  /** The attempt took less time than an answer from the driver is worth waiting for. */
+  brief: boolean
+  /** It starts the task that was sent ahead to follow this one, if any was. Otherwise it drops them all. */
+  goesOn: boolean
+}
+
 export type Stimulus =
   /** Answered with a `start-executor` for each executor. No task runs until all have registered. */
   | { type: 'start' }
@@ -49,7 +60,9 @@ export type Stimulus =
   /** `reason` is the job's whole error. Give `stageId` when a `prepare-stage` failed: other jobs may share the stage. */
   | { type: 'job-aborted'; jobId: number; reason: Text; stageId?: number }
   /** Ignored for an attempt that has already ended. */
-  | { type: 'task-ended'; taskId: number; outcome: TaskOutcome }
+  | ({ type: 'task-ended'; taskId: number; outcome: TaskOutcome } & Partial<CorePace>)
+  /** The attempt still runs, and its core has dropped the tasks that were sent ahead. */
+  | { type: 'recalled'; taskId: number }
   | { type: 'fault-reached'; taskId: number; faultId: number }
   /** `taskId` is the attempt that made the block; both sizes are 0 when the executor dropped it or had no room. */
   | {
@@ -91,8 +104,12 @@ export type Instruction =
   | { type: 'prepare-stage'; jobId: number; stageId: number; stageAttempt: number; rddId: number; shuffleId?: number }
   /** No task of this stage will run again, unless a new `prepare-stage` comes. */
   | { type: 'release-stage'; stageId: number }
-  /** `core` is free on the task's executor until the attempt has ended. */
-  | { type: 'launch-task'; task: TaskInfo; core: number; faults: ArmedFault[] }
+  /** `core` is free on the task's executor until the attempt has ended. One that was `sentAhead` has begun by itself. */
+  | { type: 'launch-task'; task: TaskInfo; core: number; faults: ArmedFault[]; sentAhead: boolean }
+  /** For the core to run in turn, if it goes on from attempt `after`. */
+  | { type: 'send-ahead'; executorId: string; core: number; after: number; tasks: TaskIdentity[] }
+  /** Answered with `recalled`, unless the attempt has ended. */
+  | { type: 'recall'; task: TaskInfo; core: number }
   /** Answered with `task-ended`, with whatever outcome came first. */
   | { type: 'kill-task'; task: TaskInfo; core: number }
   /** Stands for the `TaskEnd` event, which the driver emits after merging. */

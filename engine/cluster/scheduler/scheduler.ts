@@ -3,10 +3,11 @@ import type { Steering } from '../../model/faults/steering'
 import { message } from '../../model/text/message'
 import { withEnglish } from '../../model/text/say'
 import { isRegistered } from './executors'
+import { notePace, recallFromSlowAttempts, takeBack } from './followers'
 import { applyFault, evictOnRequest, faultReached, killOnRequest } from './inject'
 import { endJob, failAllJobs } from './job-ends'
 import { loseExecutor } from './losses'
-import { launchTasks, noteLongWaits } from './placement'
+import { launchTasks, noteLongWaits, startFollower } from './placement'
 import type { Instruction, MapOutput, Precedent, SchedulerConfig, SchedulerQueries, Stimulus } from './protocol'
 import { findSpeculatable } from './speculation'
 import { stageNodes } from '../../runtime/lineage/graph'
@@ -86,9 +87,11 @@ export class Scheduler implements SchedulerQueries {
         return state.pause.unlessPaused(() => submitJob(state, stimulus.job))
       case 'job-aborted':
         return this.abortJob(stimulus)
-      case 'task-ended': {
+      case 'task-ended':
+        return this.endAttempt(stimulus)
+      case 'recalled': {
         const attempt = attempts.get(stimulus.taskId)
-        return attempt && taskEnded(state, attempt, stimulus.outcome)
+        return attempt && takeBack(state, attempt)
       }
       case 'fault-reached': {
         const attempt = attempts.get(stimulus.taskId)
@@ -108,6 +111,16 @@ export class Scheduler implements SchedulerQueries {
       case 'stop':
         return this.stop()
     }
+  }
+
+  private endAttempt({ taskId, outcome, brief = false, goesOn }: StimulusOf<'task-ended'>): void {
+    const { state } = this
+    const attempt = state.attempts.get(taskId)
+    if (!attempt) return
+    const followers = goesOn ? attempt.followers.splice(0) : []
+    notePace(state, attempt.set, brief)
+    taskEnded(state, attempt, outcome)
+    if (followers.length > 0) startFollower(state, attempt, followers)
   }
 
   private steer(steering: Steering): void {
@@ -152,6 +165,7 @@ export class Scheduler implements SchedulerQueries {
     resubmitFailedStages(state)
     if (stalled) return
     noteLongWaits(state)
+    recallFromSlowAttempts(state)
     state.speculatable = findSpeculatable(state)
   }
 

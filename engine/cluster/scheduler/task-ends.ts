@@ -5,6 +5,7 @@ import { withEnglish } from '../../model/text/say'
 import { abortJobsWithResults } from './indeterminate'
 import { abortStage, endJob, killAttempt } from './job-ends'
 import { forgetExecutorData } from './executor-data'
+import { takeBack } from './followers'
 import { shouldMerge } from './merge-rule'
 import type { TaskOutcome } from '../../runtime/task/outcome'
 import { isForgotten, isIndeterminate, oldestJob, stageTitle } from './stage-graph'
@@ -39,6 +40,7 @@ export function taskEnded(state: State, attempt: TaskAttempt, outcome: TaskOutco
 export function settle(state: State, attempt: TaskAttempt, reason: TaskEndReason): boolean {
   const { info, set, task, executor } = attempt
   const { stage } = set
+  takeBack(state, attempt)
   state.attempts.delete(info.taskId)
   set.running.delete(attempt)
   task.copies--

@@ -12,7 +12,9 @@ export interface Task {
   readonly partition: number
   readonly home: Home
   launches: number
-  /** Attempts that have not ended. */
+  /** Its next attempt's, once it has been sent ahead. */
+  taskId: number | undefined
+  /** Attempts that have not ended, or else 1 while it is a follower. */
   copies: number
   /** Those that count towards `spark.task.maxFailures`. */
   failures: number
@@ -28,6 +30,8 @@ export interface TaskAttempt {
   readonly task: Task
   readonly executor: Executor
   readonly core: number
+  /** The tasks that its core has been sent to run next, in order. */
+  readonly followers: Task[]
   /** Why it was told to die. */
   killReason?: Message
   /** A fault has paused it, or it has run for the locality wait: nothing waits for it any more. */
@@ -45,8 +49,10 @@ export class TaskSet {
   readonly durations = new Durations()
   /** A zombie launches nothing more, but its running attempts go on. */
   zombie = false
-  /** Of the tasks that have been launched. */
+  /** Of the tasks that have been launched or sent ahead. */
   furthestIndex = -1
+  /** How many followers a core may hold. It grows with each brief attempt. */
+  lead = 0
   private unfinished: number
   /** By index. There may be a million, so each is made at need, and let go (null) if one attempt finished it for good. */
   private readonly tasks: (Task | null | undefined)[]
@@ -83,7 +89,8 @@ export class TaskSet {
     const known = this.tasks[index]
     if (known) return known
     const [partition, home, done] = [this.partitions[index], this.homes[index], known === null]
-    const task = { index, partition, home, launches: done ? 1 : 0, copies: 0, failures: 0, done, queued: !done }
+    const launches = done ? 1 : 0
+    const task = { index, partition, home, launches, taskId: undefined, copies: 0, failures: 0, done, queued: !done }
     return (this.tasks[index] = task)
   }
 

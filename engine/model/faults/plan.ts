@@ -40,6 +40,10 @@ export class FaultPlan {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.chaos.length + this.afterPoints.length + this.inTasks.all.length === 0
+  }
+
   get mayDraw(): boolean {
     return this.chaos.some(({ remaining }) => remaining > 0)
   }

@@ -34,6 +34,11 @@ export class Channel<Incoming, Outgoing> {
     if (packed.length > LARGE_MESSAGE_BYTES) this.packer.useBuffer(Buffer.allocUnsafeSlow(8192))
   }
 
+  /** Undefined if all that was sent has left this process already. */
+  flushed(): Promise<unknown> | undefined {
+    return this.socket.writableLength === 0 ? undefined : new Promise((done) => this.socket.write('', done))
+  }
+
   close(): void {
     this.socket.destroy()
   }

@@ -23,6 +23,7 @@ export const MARKS = [
   ...['skipped stage', 'shared stage', 'empty job', 'empty stage attempt', 'rolled back while running'],
   ...['speculative copy won', 'late twin', 'zombie result taken', 'result refused', 'map output merged twice'],
   ...['block lost', 'block evicted', 'block unpersisted', 'fetch failure of an old attempt', 'unlisted stage'],
+  ...['follower', 'follower of a zombie', 'follower taken back', 'recall'],
 ]
 
 export class Checker {
@@ -36,7 +37,8 @@ export class Checker {
   private readonly stages = new Map<number, { info: StageInfo; attempt: number; open: boolean }>()
   private readonly prepared = new Set<number>()
   private readonly failures = new Map<string, number>()
-  private launches = 0
+  /** Every task id that was given out, and whether an attempt has had it. */
+  private readonly ids: boolean[] = []
 
   constructor(private readonly config: SchedulerConfig) {}
 
@@ -54,8 +56,10 @@ export class Checker {
       }
       if (instruction.type === 'launch-task') {
         assert(!preparedNow.has(instruction.task.stageId), 'launched before the stage could be refused')
-        this.launched(instruction.task, instruction.core)
+        this.launched(instruction.task, instruction.core, instruction.sentAhead)
       }
+      if (instruction.type === 'send-ahead') for (const { taskId } of instruction.tasks) this.giveOut(taskId, false)
+      this.mark('recall', instruction.type === 'recall')
     }
   }
 
@@ -70,14 +74,23 @@ export class Checker {
     if (when) this.marks.add(name)
   }
 
-  private launched(task: TaskInfo, index: number) {
+  private giveOut(taskId: number, used: boolean) {
+    assert(taskId <= this.ids.length && !this.ids[taskId], 'a task id was skipped, or used twice')
+    this.ids[taskId] = used
+  }
+
+  private launched(task: TaskInfo, index: number, sentAhead: boolean) {
     const core = `${task.executorId}:${index}`
     const stage = this.stages.get(task.stageId)!
-    assert.equal(task.taskId, this.launches++)
+    const current = stage.open && stage.attempt === task.stageAttempt
+    this.mark('follower', sentAhead)
+    this.mark('follower of a zombie', sentAhead && !current)
+    this.mark('follower taken back', !sentAhead && task.taskId < this.ids.length)
+    this.giveOut(task.taskId, true)
     assert(this.executors.has(task.executorId), 'launched on an executor that is not there')
     assert(index >= 0 && index < this.config.cores && !this.busyCores.has(core), 'launched on a busy core')
-    assert(this.prepared.has(task.stageId) && stage.open && stage.attempt === task.stageAttempt, 'a zombie launched')
-    assert(task.index < stage.info.numTasks)
+    assert(this.prepared.has(task.stageId) && (current || sentAhead), 'a zombie launched')
+    assert(!current || task.index < stage.info.numTasks)
     const twins = [...this.running.values()].filter((other) => keyOf(other.task) === keyOf(task))
     assert.equal(twins.length, task.speculative ? 1 : 0, 'wrong number of copies')
     assert(!task.speculative || (this.config.speculation.enabled && twins[0].task.host !== task.host))

@@ -1,11 +1,13 @@
 // Executors that exist only as data: they hold blocks and shuffle files, take time, and die.
+import assert from 'node:assert/strict'
 import type { Lineage } from '../../../runtime/lineage/graph'
 import type { Evaluation } from '../../../runtime/task/report'
 import type { Instruction, SchedulerQueries, Stimulus } from '../protocol'
 import type { Clock } from './clock'
+import { SimulatedCore } from './core'
 import type { Random } from './random'
 import type { Scenario } from './scenario'
-import { SimulatedTask } from './task'
+import type { SimulatedTask } from './task'
 
 export type Prepared = Extract<Instruction, { type: 'prepare-stage' }>
 
@@ -28,6 +30,7 @@ export class SimulatedCluster {
   readonly processes = new Map<string, Process>()
   readonly tasks = new Map<number, SimulatedTask>()
   readonly lineage: Lineage
+  private readonly cores = new Map<string, SimulatedCore>()
   private readonly stages = new Map<number, Prepared>()
 
   constructor(
@@ -35,7 +38,7 @@ export class SimulatedCluster {
     readonly clock: Clock,
     readonly random: Random,
     readonly queries: SchedulerQueries,
-    private readonly deliver: (stimulus: Stimulus) => void,
+    readonly deliver: (stimulus: Stimulus) => void,
   ) {
     this.lineage = scenario.lineage
   }
@@ -55,12 +58,15 @@ export class SimulatedCluster {
       case 'prepare-stage':
         return this.stages.set(instruction.stageId, instruction)
       case 'launch-task': {
-        const { task, faults } = instruction
-        const process = this.processes.get(task.executorId)!
-        return this.tasks.set(
-          task.taskId,
-          new SimulatedTask(this, process, task, this.stages.get(task.stageId)!, faults),
-        )
+        const { task, core, faults, sentAhead } = instruction
+        if (sentAhead) return assert(this.tasks.has(task.taskId), 'a core dropped a task that was taken for begun')
+        return this.core(task.executorId, core).launch(task, this.stages.get(task.stageId)!, faults)
+      }
+      case 'send-ahead':
+        return this.core(instruction.executorId, instruction.core).receive(instruction.after, instruction.tasks)
+      case 'recall': {
+        const { task, core } = instruction
+        return this.clock.after(this.random.int(0, 5), () => this.core(task.executorId, core).recall(task.taskId))
       }
       case 'kill-task':
         return this.tasks.get(instruction.task.taskId)!.kill()
@@ -79,6 +85,12 @@ export class SimulatedCluster {
     // The news may come before the process's last messages, or long after another task has failed to fetch from it.
     const lost: Stimulus = { type: 'executor-lost', executorId: process.id, reason: 'signal SIGKILL' }
     this.clock.after(this.random.pick([0, 3, 60]), () => this.deliver(lost))
+  }
+
+  private core(executorId: string, index: number) {
+    const key = `${executorId}:${index}`
+    if (!this.cores.has(key)) this.cores.set(key, new SimulatedCore(this, this.processes.get(executorId)!))
+    return this.cores.get(key)!
   }
 
   private start(id: string) {

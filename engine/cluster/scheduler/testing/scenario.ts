@@ -58,10 +58,13 @@ export const NO_ACCIDENTS: Accidents = {
 
 export function randomScenario(seed: number): Scenario {
   const random = seededRandom(seed)
-  const lineage = randomLineage(random)
-  const config = randomConfig(random)
-  const survivable = random.chance(0.25)
-  const sometimes = (rate: number, how = 0.25) => (random.chance(how) ? rate : 0)
+  // Tasks are sent ahead only in wide stages, and only when no fault is planned.
+  const wide = seed % 8 === 1
+  const lineage = randomLineage(random, wide ? 16 : 6)
+  const config = { ...randomConfig(random), followers: wide ? { fewest: 1, most: 6 } : undefined }
+  if (wide && random.chance(0.4)) config.maxTaskFailures = 1
+  const survivable = random.chance(0.25) && !wide
+  const sometimes = (rate: number, how = 0.25) => (random.chance(wide ? Math.min(2 * how, 0.6) : how) ? rate : 0)
   const processes = config.local ? 0 : 1
   const accidents: Accidents = {
     crash: sometimes(0.04) * processes,
@@ -74,7 +77,7 @@ export function randomScenario(seed: number): Scenario {
     unserializable: sometimes(0.2, 0.05),
     earlyStop: sometimes(0.05, 0.05),
   }
-  const faults = range(random.int(0, 4))
+  const faults = range(wide ? 0 : random.int(0, 4))
     .map(() => randomFault(random))
     .filter(({ kind }) => !config.local || LOCAL_FAULTS.includes(kind))
   return {
@@ -88,18 +91,18 @@ export function randomScenario(seed: number): Scenario {
   }
 }
 
-function randomLineage(random: Random) {
+function randomLineage(random: Random, widest: number) {
   const build = new LineageBuilder()
-  build.source(random.int(1, 6))
+  build.source(random.int(1, widest))
   const recent = () => build.nodes.get(Math.max(0, build.nodes.size - random.pick([1, 1, 1, 2, 3])))!
-  const small = () => [recent(), build.nodes.get(0)!].find(({ numPartitions }) => numPartitions <= 6)!
+  const small = () => [recent(), build.nodes.get(0)!].find(({ numPartitions }) => numPartitions <= widest)!
   const steps = [
     () => build.source(random.int(0, 4)),
     () => build.map(recent()),
     () => build.map(recent()),
-    () => build.shuffle(recent(), random.int(1, 6)),
-    () => build.shuffle(recent(), random.int(1, 6)),
-    () => build.shuffle(recent(), random.int(1, 6)),
+    () => build.shuffle(recent(), random.int(1, widest)),
+    () => build.shuffle(recent(), random.int(1, widest)),
+    () => build.shuffle(recent(), random.int(1, widest)),
     () => build.join(recent(), recent(), random.int(1, 4)),
     () => build.union(small(), small()),
     () => build.cartesian(build.coalesce(recent(), 2), build.source(2)),

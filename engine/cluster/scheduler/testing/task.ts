@@ -1,7 +1,7 @@
 // One attempt on a simulated executor. It finds its input only where the scheduler says that it is.
-import type { TaskInfo } from '../../../model/events'
 import type { ArmedFault } from '../../../model/faults/fault'
 import { parentPartitions, stageNodes } from '../../../runtime/lineage/graph'
+import type { TaskIdentity } from '../../../runtime/task/context'
 import type { TaskOutcome } from '../../../runtime/task/outcome'
 import type { Counted, Prepared, Process, SimulatedCluster } from './cluster'
 import { isCounted, transform } from './model'
@@ -22,10 +22,11 @@ export class SimulatedTask {
 
   constructor(
     private readonly cluster: SimulatedCluster,
-    private readonly process: Process,
-    private readonly info: TaskInfo,
+    readonly process: Process,
+    private readonly info: TaskIdentity,
     readonly stage: Prepared,
     private readonly faults: ArmedFault[],
+    private readonly onEnd: (outcome: TaskOutcome) => void,
   ) {
     this.resume(this.run(), this.duration())
   }
@@ -36,7 +37,8 @@ export class SimulatedTask {
 
   private duration() {
     const { random, scenario } = this.cluster
-    return random.chance(scenario.accidents.slowTask) ? random.int(200, 700) : random.int(0, 20)
+    if (random.chance(scenario.accidents.slowTask)) return random.int(200, 700)
+    return random.int(0, scenario.config.followers ? 2 : 20)
   }
 
   private resume(steps: Generator<number, TaskOutcome | undefined>, delay: number) {
@@ -51,7 +53,7 @@ export class SimulatedTask {
   private end(outcome: TaskOutcome) {
     if (this.ended || !this.process.responsive) return
     this.ended = true
-    this.cluster.send(this.process, { type: 'task-ended', taskId: this.info.taskId, outcome })
+    this.onEnd(outcome)
   }
 
   /** Yields how long each step takes. It returns no outcome when its executor is about to die. */
