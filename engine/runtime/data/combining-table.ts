@@ -1,5 +1,6 @@
 import { END, type Cursor, type End, type Pair } from './cursor'
 import { hashOf } from './hash'
+import type { KeyList } from './key-list'
 import { KeyIndex } from './key-map'
 import { detached, release } from './retention'
 import { sizeOf } from './size'
@@ -20,6 +21,24 @@ const LONGEST_WAITING_TEXT = 1000
 /** Whether it may wait while further records are made: the program cannot change it, and it is small. */
 function canWait(value: unknown): boolean {
   return typeof value === 'string' ? value.length <= LONGEST_WAITING_TEXT : typeof value !== 'object' || value === null
+}
+
+// A class, because V8 drops a closure's optimised code at each full collection that finds none of its kind alive.
+class Drain implements Cursor<Pair> {
+  private at = 0
+
+  constructor(
+    private readonly keys: KeyList<unknown>,
+    private readonly values: unknown[],
+  ) {}
+
+  next(): Pair | End {
+    return this.isSpent() ? END : [this.keys.take(this.at), release(this.values, this.at++)]
+  }
+
+  isSpent(): boolean {
+    return this.at >= this.keys.length
+  }
 }
 
 /** Each key's combined value, in memory. */
@@ -59,13 +78,7 @@ export class CombiningTable {
   }
 
   drain(): Cursor<Pair> {
-    const { keys } = this.index
-    const { combined } = this
-    let at = 0
-    return {
-      next: () => (at < keys.length ? [keys.take(at), release(combined, at++)] : END),
-      isSpent: () => at >= keys.length,
-    }
+    return new Drain(this.index.keys, this.combined)
   }
 
   private addBatch(first: Pair, rest: Cursor<Pair>): void {
@@ -88,7 +101,7 @@ export class CombiningTable {
     const at = this.index.add(key, hash)
     if (at === combined.length) {
       const created = combiner.create(value)
-      combined.push(detached(created))
+      combined[at] = detached(created)
       this.combinedBytes += sizeOf(created)
     } else if (typeof (combined[at] = combiner.add(combined[at], value)) !== 'number') {
       this.unmeasuredAdds++

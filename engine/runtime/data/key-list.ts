@@ -32,6 +32,7 @@ export class KeyList<K> {
   bytes = 0
   private open: K[] = []
   private openBytes = 0
+  private isAllShortText = true
   private readonly pages: (K[] | PackedPage)[] = [this.open]
 
   push(key: K): void {
@@ -39,6 +40,7 @@ export class KeyList<K> {
     this.bytes += bytes
     this.openBytes += bytes
     this.length++
+    this.isAllShortText &&= isShortText(key)
     if (this.open.push(detached(key)) === PAGE_KEYS) this.turnPage()
   }
 
@@ -75,11 +77,12 @@ export class KeyList<K> {
 
   private turnPage(): void {
     const { open, pages } = this
-    if (pages.length > LOOSE_PAGES && open.every(isShortText)) {
+    if (pages.length > LOOSE_PAGES && this.isAllShortText) {
       const packed = (pages[pages.length - 1] = new PackedPage(open as string[]))
       this.bytes += sizeOf(packed.text) + packed.bounds.byteLength - this.openBytes
     }
     pages.push((this.open = []))
     this.openBytes = 0
+    this.isAllShortText = true
   }
 }

@@ -2,6 +2,8 @@ import { hashOf } from './hash'
 import { KeyList } from './key-list'
 
 const INITIAL_BITS = 4
+/** Between these lengths a table grows fourfold: moving its slots is slow, and spare room is still a few megabytes. */
+const FOURFOLD = { from: 2 ** 15, until: 2 ** 21 }
 const GOLDEN_RATIO = 0x9e3779b1
 
 /**
@@ -68,9 +70,10 @@ export class KeyIndex<K = unknown> {
 
   private grow(): void {
     const old = this.slots
-    const slots = (this.slots = new Int32Array(old.length * 2))
+    const bits = old.length >= FOURFOLD.from && old.length < FOURFOLD.until ? 2 : 1
+    const slots = (this.slots = new Int32Array(old.length << bits))
     const mask = slots.length - 1
-    this.shift--
+    this.shift -= bits
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue
       let slot = this.homeOf(old[from])

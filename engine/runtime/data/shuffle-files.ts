@@ -23,11 +23,7 @@ export function writeShuffleFile(
   partitionOf: (key: unknown) => number,
   workspace: Workspace,
 ): void {
-  writeWholeFile(path, (file) => {
-    const blocks = new BlockWriter(file, numPartitions, workspace)
-    for (let pair = pairs.next(); pair !== END; pair = pairs.next()) blocks.add(partitionOf(pair[0]), pair[0], pair[1])
-    blocks.finish()
-  })
+  writeWholeFile(path, (file) => new BlockWriter(file, numPartitions, workspace).writeAll(pairs, partitionOf))
 }
 
 export interface HeldPairs {
@@ -66,7 +62,12 @@ class BlockWriter {
     this.held = new Array(numPartitions)
   }
 
-  add(partition: number, key: unknown, value: unknown): void {
+  writeAll(pairs: Cursor<Pair>, partitionOf: (key: unknown) => number): void {
+    for (let pair = pairs.next(); pair !== END; pair = pairs.next()) this.add(partitionOf(pair[0]), pair[0], pair[1])
+    this.finish()
+  }
+
+  private add(partition: number, key: unknown, value: unknown): void {
     if (!(partition >= 0 && partition < this.held.length && Number.isInteger(partition))) {
       throw errorOf(
         RangeError,
@@ -82,7 +83,7 @@ class BlockWriter {
     else if (this.totalBytes > this.workspace.memoryBudget) this.writeAllBlocks()
   }
 
-  finish(): void {
+  private finish(): void {
     this.writeAllBlocks()
     this.timed(() => {
       this.file.write(encodeIndex(this.lastBlocks))
