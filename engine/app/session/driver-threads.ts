@@ -3,6 +3,9 @@ import type { Worker } from 'node:worker_threads'
 import { startLimitedWorker } from '../../platform/limited-worker'
 import { heapLimit } from './heap-guard'
 
+/** Half of Node 20's default. A driver's garbage is small and short-lived, so more would only hold memory. */
+const YOUNG_MB = 24
+
 /** What is fixed when a thread starts. */
 interface Shape {
   heapBytes: number
@@ -12,7 +15,10 @@ interface Shape {
 const shapeOf = (heapBytes: number): Shape => ({ heapBytes, env: { ...process.env } })
 
 function start({ heapBytes, env }: Shape): Worker {
-  return startLimitedWorker('driver.cjs', heapLimit(heapBytes), { env })
+  return startLimitedWorker('driver.cjs', heapLimit(heapBytes), {
+    env,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB },
+  })
 }
 
 /** Starts a driver ahead of need, since loading takes most of a small run. Each serves one run. */

@@ -1,4 +1,5 @@
 // Skew is judged by what tasks read from a shuffle, never by how long they took.
+import { ChurningMap } from '../../model/churning-map'
 import type { EventOf, Finding, RunEvent, StageInfo, TaskEnd, TaskInfo } from '../../model/events'
 import { METRIC, type TaskMetrics } from '../../model/events/metrics'
 import { message } from '../../model/text/message'
@@ -64,7 +65,7 @@ export class Skew {
   private readonly peeking = new Set<number>()
   /** The unfinished stages that read a shuffle. */
   private readonly stages = new Map<number, { info: StageInfo; loads: Load[] }>()
-  private readonly running = new Map<number, TaskInfo>()
+  private readonly running = new ChurningMap<number, TaskInfo>()
   /** By line, so that a loop gives one finding. */
   private readonly found = new Map<string, Finding>()
 

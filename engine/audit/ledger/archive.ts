@@ -15,7 +15,8 @@ export interface RowCodec<Row, Packed> {
 
 /**
  * A list that may grow to millions of similar rows, few of which are read again. It compresses them a block at a time.
- * Reading a row opens its block for good, and gives a copy of what was stored.
+ * Reading a row opens its block for good, and gives a copy of what was stored. Make rows by a class: V8 would see a
+ * literal's first rows live long, and then put all its objects in the old generation.
  */
 export class Archive<Row, Packed> {
   length = 0

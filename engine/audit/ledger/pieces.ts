@@ -18,13 +18,15 @@ export interface UsedEvaluation {
 }
 
 /** One evaluation, as it concerns one accumulator. */
-export interface Entry {
-  attempt: AttemptRecord
-  sequence: number
-  /** How many records it took in, or `TO_THE_END`. */
-  reach: number
-  /** Undefined when it changed nothing, and `FORGOTTEN` once the ledger no longer keeps it. */
-  update: Update | undefined
+export class Entry {
+  constructor(
+    readonly attempt: AttemptRecord,
+    readonly sequence: number,
+    /** How many records it took in, or `TO_THE_END`. */
+    public reach: number,
+    /** Undefined when it changed nothing, and `FORGOTTEN` once the ledger no longer keeps it. */
+    public update: Update | undefined,
+  ) {}
 }
 
 type PackedEntry = [update: Update | null, taskId: number, sequence: number, reach: number]
@@ -80,12 +82,10 @@ export class Pieces {
   private readonly counted = new Archive<Entry, PackedEntry>({
     isSettled: ({ update = '' }) => update.length <= SMALL_UPDATE_BYTES,
     pack: ({ update, attempt, sequence, reach }) => [update ?? null, attempt.taskId, sequence, reach],
-    unpack: ([update, taskId, sequence, reach]) => ({
-      attempt: this.timeline.attempt(taskId),
-      sequence,
-      reach,
-      update: update === null ? undefined : this.budget.exceeded ? FORGOTTEN : this.budget.sharedCopy(update),
-    }),
+    unpack: ([update, taskId, sequence, reach]) => {
+      const kept = update === null ? undefined : this.budget.exceeded ? FORGOTTEN : this.budget.sharedCopy(update)
+      return new Entry(this.timeline.attempt(taskId), sequence, reach, kept)
+    },
   })
   /** The pieces whose counted update is not the one that was merged. */
   readonly unmerged = new Set<Piece>()
@@ -113,12 +113,12 @@ export class Pieces {
   record({ holder, maker, user, evaluation, bytes, merged }: UsedEvaluation): Surplus | undefined {
     const { partition, sequence, records, ranToEnd } = evaluation
     const reach = ranToEnd ? TO_THE_END : Math.min(records, TO_THE_END - 1)
-    const site = entry(this.sites, holder.site, () => [])
+    const site = entry(this.sites, holder.site, () => new Array<number | Piece>(holder.numPartitions))
     const known = site[partition]
     const before = typeof known === 'number' ? this.counted.at(known) : known?.counted
     const same = before?.attempt.taskId === maker.taskId && before.sequence === sequence
     if (same && !merged) return undefined
-    const fresh = same ? before : { attempt: maker, sequence, reach, update: bytes && updateOf(bytes) }
+    const fresh = same ? before : new Entry(maker, sequence, reach, bytes && updateOf(bytes))
 
     let piece: Piece
     if (known === undefined) {

@@ -21,18 +21,20 @@ export interface StageRecord {
 }
 
 /** Compare them by `taskId`: one that has ended may come back from the archive as a copy. */
-export interface AttemptRecord {
-  taskId: number
-  stage: StageRecord
-  partition: number
-  executorId: string
-  started: Tick
-  /** `STILL_RUNNING` until then. */
-  ended: Tick
+export class AttemptRecord {
+  ended: Tick = STILL_RUNNING
   outcome: TaskEndKind | undefined
-  merged: boolean
+  merged = false
   /** The merged attempt that wrote the same map output before this one did. */
   replaces: number | undefined
+
+  constructor(
+    readonly taskId: number,
+    readonly stage: StageRecord,
+    readonly partition: number,
+    readonly executorId: string,
+    readonly started: Tick,
+  ) {}
 }
 
 type PackedAttempt = [
@@ -81,17 +83,10 @@ export class Timeline {
       merged,
       replaces ?? null,
     ],
-    unpack: ([stageId, stageAttempt, partition, executorId, started, ticks, outcome, merged, replaces], taskId) => ({
-      taskId,
-      stage: this.stage(stageId, stageAttempt)!,
-      partition,
-      executorId,
-      started,
-      ended: started + ticks,
-      outcome,
-      merged,
-      replaces: replaces ?? undefined,
-    }),
+    unpack: ([stageId, stageAttempt, partition, executorId, started, ticks, outcome, merged, replaces], taskId) => {
+      const attempt = new AttemptRecord(taskId, this.stage(stageId, stageAttempt)!, partition, executorId, started)
+      return Object.assign(attempt, { ended: started + ticks, outcome, merged, replaces: replaces ?? undefined })
+    },
   })
   private readonly stages = new Map<number, StageRecord[]>()
   private readonly runningStages = new Set<number>()
@@ -143,7 +138,7 @@ export class Timeline {
     attempt.merged = merged
     const { shuffleId } = attempt.stage.info
     if (merged && shuffleId !== undefined) {
-      const outputs = entry(this.mapOutputs, shuffleId, () => [])
+      const outputs = entry(this.mapOutputs, shuffleId, () => new Array<number>(attempt.stage.info.numTasks))
       attempt.replaces = outputs[attempt.partition]
       outputs[attempt.partition] = taskId
     }
@@ -197,7 +192,7 @@ export class Timeline {
     const job = (jobId === undefined ? this.jobOfStage.get(info.stageId) : this.jobs.get(jobId))!
     const hidden = job.purpose !== 'action' && info.shuffleId === undefined
     const stage = { info, attempt: number, job, hidden, submitted: this.now, holders: NO_HOLDERS }
-    entry(this.stages, info.stageId, () => [])[number] = stage
+    entry(this.stages, info.stageId, () => new Array<StageRecord>(number + 1))[number] = stage
     this.runningStages.add(info.stageId)
   }
 
@@ -205,17 +200,7 @@ export class Timeline {
     const stage = this.stage(stageId, stageAttempt)!
     const holders = stage.holders === NO_HOLDERS && this.shipped.get(stageId)
     if (holders) stage.holders = new Map(holders.map((holder) => [holder.site, this.resumed(holder, stage.job)]))
-    this.attempts.set(taskId, {
-      taskId,
-      stage,
-      partition,
-      executorId,
-      started: this.now,
-      ended: STILL_RUNNING,
-      outcome: undefined,
-      merged: false,
-      replaces: undefined,
-    })
+    this.attempts.set(taskId, new AttemptRecord(taskId, stage, partition, executorId, this.now))
   }
 
   /** An action that is called again from the same line on the same RDD, after its job failed, has that job's pieces. */

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs'
+import { ChurningMap } from '../../model/churning-map'
 import { textOf } from '../../model/errors'
 import type { TaskEnd, TaskInfo } from '../../model/events'
 import { message, type Text } from '../../model/text/message'
@@ -54,7 +55,7 @@ export class LabBackend implements Backend, ClusterOwner {
   /** Each stage's latest attempt; an older one launches nothing more. */
   private readonly stages = new Map<number, ShippedStage & { resultOf?: JobWaiter }>()
   /** Attempts that have not settled, with their result once it has come. */
-  private readonly attempts = new Map<
+  private readonly attempts = new ChurningMap<
     number,
     { task: TaskInfo; core: number; resultOf?: JobWaiter; result?: TaskResult }
   >()

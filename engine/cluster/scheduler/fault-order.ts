@@ -15,7 +15,7 @@ export function fitsFaultOrder(state: State, set: TaskSet, task: Task): boolean 
 }
 
 function isUnderWay(state: State, set: TaskSet): boolean {
-  return [...set.running].some(({ lingering }) => !lingering) || nextTasks(state, set).length > 0
+  return [...set.running.values()].some(({ lingering }) => !lingering) || nextTasks(state, set).length > 0
 }
 
 /** The first task of each seat that will be free without waiting for a lingering attempt. */
@@ -27,7 +27,7 @@ function nextTasks({ executors }: State, set: TaskSet): Task[] {
 }
 
 function fitsWithinStage(state: State, set: TaskSet, task: Task): boolean {
-  const awaited = [...set.running].filter(({ lingering }) => !lingering)
+  const awaited = [...set.running.values()].filter(({ lingering }) => !lingering)
   if (awaited.some(({ doomed }) => doomed)) return false
 
   const doomed = state.faults

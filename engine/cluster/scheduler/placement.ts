@@ -61,7 +61,11 @@ function nextAt(state: State, seat: number): Choice | undefined {
 function takeSpeculatable(state: State, executor: Executor): Choice | undefined {
   return state.speculatable.find(
     ({ set, task, original }) =>
-      !set.zombie && !task.done && task.copies === 1 && set.running.has(original) && original.executor !== executor,
+      !set.zombie &&
+      !task.done &&
+      task.copies === 1 &&
+      set.running.has(original.info.taskId) &&
+      original.executor !== executor,
   )
 }
 
@@ -92,7 +96,7 @@ function launch(
   const faults = state.faults.taskLaunched(info)
   const attempt: TaskAttempt = { info, set, task, executor, core, followers: followers ?? [], lingering: false, doomed }
   state.attempts.set(info.taskId, attempt)
-  set.running.add(attempt)
+  set.running.set(info.taskId, attempt)
   set.furthestIndex = Math.max(set.furthestIndex, task.index)
   set.stage.runningTasks++
   executor.cores[core] = attempt

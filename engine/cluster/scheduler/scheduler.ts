@@ -117,10 +117,11 @@ export class Scheduler implements SchedulerQueries {
     const { state } = this
     const attempt = state.attempts.get(taskId)
     if (!attempt) return
-    const followers = goesOn ? attempt.followers.splice(0) : []
+    const { followers } = attempt
+    if (goesOn) attempt.followers = []
     notePace(state, attempt.set, brief)
     taskEnded(state, attempt, outcome)
-    if (followers.length > 0) startFollower(state, attempt, followers)
+    if (goesOn && followers.length > 0) startFollower(state, attempt, followers)
   }
 
   private steer(steering: Steering): void {

@@ -1,3 +1,4 @@
+import { ChurningMap } from '../../model/churning-map'
 import type { AfterFault } from '../../model/faults/fault'
 import type { FaultPlan } from '../../model/faults/plan'
 import type { FaultPlace, Planned } from '../../model/faults/planned'
@@ -21,7 +22,7 @@ export class State {
   readonly queue: RunQueue
   readonly pause: Pause = new Pause(this)
   /** The attempts that have not ended, by task id. */
-  readonly attempts = new Map<number, TaskAttempt>()
+  readonly attempts = new ChurningMap<number, TaskAttempt>()
   nextTaskId = 0
   /** Stages that a fetch failure has set aside until `resubmitAt`. */
   readonly failedStages = new Set<Stage>()

@@ -42,7 +42,7 @@ export function settle(state: State, attempt: TaskAttempt, reason: TaskEndReason
   const { stage } = set
   takeBack(state, attempt)
   state.attempts.delete(info.taskId)
-  set.running.delete(attempt)
+  set.running.delete(info.taskId)
   task.copies--
   stage.runningTasks--
   executor.cores[attempt.core] = undefined
@@ -88,7 +88,8 @@ function succeed(state: State, attempt: TaskAttempt): void {
   if (isForgotten(stage)) return
   for (const block of attempt.computed ?? []) block.visible = true
   if (state.config.speculation.enabled) set.durations.add(state.out.time - info.launchTime)
-  if (task.copies > 0) for (const twin of set.running) if (twin.task === task) killAttempt(state, twin, TWIN_WON)
+  if (task.copies > 0)
+    for (const twin of set.running.values()) if (twin.task === task) killAttempt(state, twin, TWIN_WON)
   // Only a map task can be resubmitted, and a million attempts are much to keep.
   if (stage.shuffleId !== undefined) task.winner = attempt
   set.markDone(task)

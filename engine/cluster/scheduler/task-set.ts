@@ -1,3 +1,4 @@
+import { ChurningMap } from '../../model/churning-map'
 import type { Message } from '../../model/text/message'
 import type { TaskInfo } from '../../model/events'
 import type { Block } from './block-locations'
@@ -31,7 +32,7 @@ export interface TaskAttempt {
   readonly executor: Executor
   readonly core: number
   /** The tasks that its core has been sent to run next, in order. */
-  readonly followers: Task[]
+  followers: Task[]
   /** Why it was told to die. */
   killReason?: Message
   /** A fault has paused it, or it has run for the locality wait: nothing waits for it any more. */
@@ -44,7 +45,7 @@ export interface TaskAttempt {
 
 /** One attempt at a stage: its tasks, and which of them wait in which seat's queue. */
 export class TaskSet {
-  readonly running = new Set<TaskAttempt>()
+  readonly running = new ChurningMap<number, TaskAttempt>()
   /** How long each successful attempt took; kept only for speculation. */
   readonly durations = new Durations()
   /** A zombie launches nothing more, but its running attempts go on. */

@@ -70,6 +70,7 @@ export class FaultPlan {
     if (!record.ran && tolerance) {
       for (const chaos of this.chaos) chaos.draw(stage, partitions, tolerance, (drawn) => this.admit(drawn, tolerance))
     }
+    if (!record.ran) record.launches = new Array(partitions.length)
     record.ran = true
     this.inTasks.settleOn(record, partitions)
   }

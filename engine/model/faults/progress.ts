@@ -10,7 +10,7 @@ export interface StageRecord {
   ran: boolean
   finishes: number
   /** By partition, across stage attempts. */
-  readonly launches: (number | undefined)[]
+  launches: (number | undefined)[]
 }
 
 /** What a run has done so far, in the terms that faults are written in. */

@@ -1,3 +1,4 @@
+import { ChurningMap } from '../churning-map'
 import type { FaultFired, TaskInfo } from '../events'
 import { causesLoss, DEFAULT_STRAGGLER_MS, type ArmedFault, type TaskFault } from './fault'
 import { stageFits, type RunProgress, type StageRecord } from './progress'
@@ -22,7 +23,7 @@ export class TaskFaults {
   /** A drawn plan may hold hundreds of faults, and every launch asks for its own. */
   private readonly byPartition = new Map<number, Planned<TaskFault>[]>()
   private readonly losses: Planned<TaskFault>[] = []
-  readonly running = new Map<number, Launch>()
+  readonly running = new ChurningMap<number, Launch>()
 
   /** Attempts whose loss has fired, but has not been felt until they end. */
   private readonly struck = new Set<number>()

@@ -5,6 +5,11 @@ export function findAttempt(state: RunState, stageId: number, attempt: number): 
   return state.stages.get(stageId)?.attempts.findLast((candidate) => candidate.attempt === attempt)
 }
 
+/** An array's first push makes room for seventeen, and a loop leaves tens of thousands that hold one or two. */
+function snug<Item>(items: Item[]): Item[] {
+  return items.length < 16 ? items.slice() : items
+}
+
 function registerStage(state: RunState, info: StageInfo): StageState {
   for (const rdd of info.rdds) state.rdds.set(rdd.id, rdd)
   let stage = state.stages.get(info.stageId)
@@ -39,9 +44,8 @@ export function startJob(state: RunState, { type: _, time, stages, ...descriptio
   state.queries.get(description.executionId!)?.jobIds.push(jobId)
   for (const info of stages) {
     const stage = registerStage(state, withKnownRdds(state, info))
-    // Most stages have one job, and a first push makes room for seventeen.
-    if (stage.jobIds.length === 0) stage.jobIds = [jobId]
-    else stage.jobIds.push(jobId)
+    stage.jobIds.push(jobId)
+    stage.jobIds = snug(stage.jobIds)
     const latest = stage.attempts.at(-1)!
     if (latest.status === 'ACTIVE') latest.jobIds.push(jobId)
   }
@@ -74,6 +78,7 @@ function closeJob(state: RunState, job: JobState, time: number, status: JobState
     if (first.status === 'PENDING') Object.assign(first, { status: 'SKIPPED' }, unreached && { unreached })
     if (!ran(stageId)) job[unreached ? 'unreachedStageIds' : 'skippedStageIds'].push(stageId)
   }
+  job.skippedStageIds = snug(job.skippedStageIds)
 }
 
 export function submitStage(state: RunState, event: Omit<EventOf<'StageSubmitted'>, 'type'>): void {
@@ -84,18 +89,16 @@ export function submitStage(state: RunState, event: Omit<EventOf<'StageSubmitted
     job.stageIds.unshift(event.stage.stageId)
     stage.jobIds.push(job.jobId)
   }
-  if (stage.attempts[0].submissionTime === undefined) {
-    stage.attempts.shift()
-    stage.info = event.stage
-  }
-  stage.attempts.push({
+  const isFirst = stage.attempts[0].submissionTime === undefined
+  if (isFirst) stage.info = withKnownRdds(state, event.stage)
+  stage.attempts[isFirst ? 0 : stage.attempts.length] = {
     attempt: event.attempt,
     status: 'ACTIVE',
     numTasks: event.stage.numTasks,
     submissionTime: event.time,
-    jobIds: stage.jobIds.filter((jobId) => state.jobs.get(jobId)!.status === 'RUNNING'),
+    jobIds: snug(stage.jobIds.filter((jobId) => state.jobs.get(jobId)!.status === 'RUNNING')),
     tasks: [],
-  })
+  }
 }
 
 export function completeStage(state: RunState, event: StageCompleted): void {
@@ -104,6 +107,7 @@ export function completeStage(state: RunState, event: StageCompleted): void {
   attempt.status = event.failureReason !== undefined ? 'FAILED' : event.skipped ? 'SKIPPED' : 'COMPLETE'
   attempt.submissionTime = event.submissionTime ?? attempt.submissionTime
   attempt.completionTime = event.time
+  attempt.tasks = snug(attempt.tasks)
   attempt.endOrder = state.endedTasks
   attempt.failureReason = event.failureReason
   if (event.text) attempt.failureText = event.text

@@ -7,7 +7,7 @@ import { TaskState } from './task-state'
 
 const recentMetrics = new Array<TaskMetrics | undefined>(256)
 
-/** Kept beside the state, not in it, and rebuilt on demand after `unpackState`. */
+/** Kept beside the state, not in it, and rebuilt on demand after `unpackState` or `forgetSuccesses`. */
 const succeededByStage = new WeakMap<StageState, IntegerSet>()
 
 /** Without a partition id, an index names the same work only within one stage attempt. */
@@ -23,6 +23,11 @@ function succeededWork(stage: StageState): IntegerSet {
       if (task.status === 'SUCCESS') work.add(workKey(task))
   }
   return work
+}
+
+/** Few stages run again once they have completed. */
+export function forgetSuccesses(state: RunState, stageId: number): void {
+  succeededByStage.delete(state.stages.get(stageId)!)
 }
 
 export function startTask(state: RunState, info: TaskInfo): void {

@@ -1,7 +1,7 @@
 import type { BlockUpdated, EventOf, RunEvent } from '../events'
 import { addTaskUpdates, endQuery, endUnfinishedQueries, startQuery } from './fold-queries'
 import { completeStage, endJob, endUnfinishedStages, startJob, submitStage } from './fold-stages'
-import { endTask, endUnfinishedTasks, startTask } from './fold-tasks'
+import { endTask, endUnfinishedTasks, forgetSuccesses, startTask } from './fold-tasks'
 import { markRepeats } from './repeats'
 import { addMilestone, noteMilestones } from './milestones'
 import { emptyRunState, type RunState } from './state'
@@ -23,6 +23,7 @@ export function applyEvent(state: RunState, event: RunEvent): void {
     case 'StageSubmitted':
       return submitStage(state, event)
     case 'StageCompleted':
+      forgetSuccesses(state, event.stageId)
       return completeStage(state, event)
     case 'ApplicationStart':
       state.application = event

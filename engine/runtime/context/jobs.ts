@@ -11,6 +11,9 @@ import type { Backend } from './backend'
 import type { Checkpoints } from './checkpoints'
 import { type JobPlan, overflowIn, type Shipper } from './shipping'
 
+/** Shared by the partitions of a `foreach`, of which there may be a million. */
+const NO_RECORDS: readonly unknown[] = []
+
 /** Runs actions: first the hidden jobs that their lineage needs, then their own jobs, then any checkpoint. */
 export class Jobs {
   readonly batch = new AsyncLocalStorage<number>()
@@ -68,11 +71,11 @@ export class Jobs {
     chosen: number[] | undefined,
     site: Site,
     description: JobDescription,
-  ): Promise<unknown[][]> {
+  ): Promise<(readonly unknown[])[]> {
     await this.prepare(dataset)
     this.shipper.check(dataset, call)
     const lineage = new Snapshot(dataset)
-    const plan: JobPlan = { lineage, action: { ...site, id: `action:${description.callId!}`, call } }
+    const plan: JobPlan = { lineage, action: { id: `action:${description.callId!}`, call, ...site } }
     const partitions = chosen ?? Array.from({ length: dataset.numPartitions }, (_, partition) => partition)
     // A lineage that cannot be laid out fails here, before it is a job.
     lineage.get(dataset.id)
@@ -86,7 +89,8 @@ export class Jobs {
       .finally(() => this.snapshots.delete(lineage))
     if ('error' in outcome) throw new SparkException(overflowIn(plan, outcome.error) ?? outcome.error)
     await this.checkpoints.writeDue(dataset)
-    return outcome.results.map((batches) => batches.flatMap((batch) => this.codec.decodeRecords(batch)))
+    const decode = (batch: Uint8Array): unknown[] => this.codec.decodeRecords(batch)
+    return outcome.results.map((batches) => (batches.length === 0 ? NO_RECORDS : batches.flatMap(decode)))
   }
 }
 

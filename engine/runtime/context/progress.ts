@@ -1,4 +1,5 @@
 import type { SparkJobInfo, SparkStageInfo, StatusTracker } from '../api/listener'
+import { ChurningMap } from '../../model/churning-map'
 import type { RunEvent, TaskInfo } from '../../model/events'
 
 /** Answers `sc.statusTracker` from counters, since the driver keeps no record of each attempt. */
@@ -7,7 +8,7 @@ export class Progress implements StatusTracker {
   private readonly stages = new Map<number, SparkStageInfo>()
   private readonly activeStages = new Set<number>()
   private readonly hosts = new Map<string, string>()
-  readonly running = new Map<number, TaskInfo>()
+  readonly running = new ChurningMap<number, TaskInfo>()
 
   observe(event: RunEvent): void {
     switch (event.type) {
@@ -80,8 +81,16 @@ export class Progress implements StatusTracker {
     currentAttemptId: number,
     submissionTime: number,
   ): void {
-    const counts = { numActiveTasks: 0, numCompletedTasks: 0, numFailedTasks: 0 }
-    this.stages.set(stageId, { stageId, name, numTasks, currentAttemptId, submissionTime, ...counts })
+    this.stages.set(stageId, {
+      stageId,
+      name,
+      numTasks,
+      currentAttemptId,
+      submissionTime,
+      numActiveTasks: 0,
+      numCompletedTasks: 0,
+      numFailedTasks: 0,
+    })
   }
 
   private count(

@@ -18,8 +18,10 @@ import { splitKey, type RddStep, type Step, type TaskSpec } from '../task/spec'
 import type { BackendContext, ShippedStage, SubmittedJob } from './backend'
 import type { Broadcasts } from './broadcasts'
 
+type Place = Pick<Site, 'operation' | 'callSite' | 'location'>
+
 /** What becomes of a stage's records. */
-export interface Sink extends Pick<Site, 'operation' | 'callSite' | 'location'> {
+export interface Sink extends Place {
   id: SiteId
   call: Call
 }
@@ -87,9 +89,9 @@ export class Shipper {
 
     const holders: Holder[] = []
     const sharing: SharingFunction[] = []
-    const stepOf = (site: Omit<Sink, 'id'>, id: SiteId, { node }: PlannedRdd, held: Handle[]): Step => {
+    const stepOf = (site: Place, call: Call, id: SiteId, { node }: PlannedRdd, held: Handle[]): Step => {
       const holds = idsOf(held, 'accumulator')
-      const { operation, location = null, callSite, call } = site
+      const { operation, location = null, callSite } = site
       if (held.length > 0) {
         const rddId = id === sink.id ? undefined : node.id
         sharing.push({ operation, rddId, accumulatorIds: holds, broadcastIds: idsOf(held, 'broadcast') })
@@ -107,12 +109,12 @@ export class Shipper {
     }
     const steps = rdds.map((rdd, index): RddStep => {
       const { id, numPartitions, dependencies, storage } = rdd.node
-      const step = stepOf({ ...rdd.node, call: rdd.recipe.compute }, `rdd:${id}`, rdd, handles[index])
-      return { ...step, rddId: id, numPartitions, dependencies, storage }
+      const step = stepOf(rdd.node, rdd.recipe.compute, `rdd:${id}`, rdd, handles[index])
+      return { rddId: id, numPartitions, dependencies, storage, ...step }
     })
     const code = {
       rdds: steps,
-      sink: stepOf(sink, sink.id, rdds[0], handles.slice(rdds.length).flat()),
+      sink: stepOf(sink, sink.call, sink.id, rdds[0], handles.slice(rdds.length).flat()),
       shuffle: edge && { shuffleId: edge.shuffleId, numPartitions: edge.partitioner.numPartitions },
       closures: bytes,
       accumulators: [] as ShippedStage['code']['accumulators'],
@@ -147,7 +149,8 @@ function mapSideOf(lineage: Snapshot, shuffleId: number): { sink: Sink; edge: Sh
   const edge = recipe.edges.find(
     (edge): edge is ShuffleEdge => edge.kind === 'shuffle' && edge.shuffleId === shuffleId,
   )!
-  return { sink: { ...node, id: `map-side:${shuffleId}`, call: edge.mapSide }, edge }
+  const { operation, callSite, location } = node
+  return { sink: { operation, callSite, location, id: `map-side:${shuffleId}`, call: edge.mapSide }, edge }
 }
 
 function splitsOf(lineage: Snapshot, lastRddId: number, lastPartition: number): TaskSpec['splits'] {

@@ -54,7 +54,7 @@ export interface RddState {
 }
 
 /** Runs a job, and gives the records that `call` returned for each of `partitions` (all, by default). */
-export type RunJob = (dataset: Dataset, call: Call, partitions?: number[]) => Promise<unknown[][]>
+export type RunJob = (dataset: Dataset, call: Call, partitions?: number[]) => Promise<(readonly unknown[])[]>
 
 /** What lineage needs from the driver that it belongs to. */
 export interface LineageOwner {
