@@ -2,10 +2,10 @@
 import { usePreferredDark, useTitle } from '@vueuse/core'
 import { NSplit } from 'naive-ui'
 import { defineAsyncComponent, onMounted, provide, ref } from 'vue'
-import ThemeProvider from '../theme/ThemeProvider.vue'
 import { EXPLAIN_CAUSE } from '../viewer/manual/open-manual'
 import { connect } from './connect'
 import DropTarget from './DropTarget.vue'
+import NaiveTheme from './NaiveTheme.vue'
 import MessageLayer from './MessageLayer.vue'
 import ProgramPane from './ProgramPane.vue'
 import ResultsPane from './results/ResultsPane.vue'
@@ -37,7 +37,7 @@ useTitle(() => {
 </script>
 
 <template>
-  <ThemeProvider :mode="dark ? 'dark' : 'light'">
+  <NaiveTheme :mode="dark ? 'dark' : 'light'">
     <div v-if="connected" class="workbench">
       <SideBar v-show="layout.sidebarShown" />
       <main class="grow">
@@ -58,7 +58,7 @@ useTitle(() => {
     <HelpDialog v-if="help.topic" :topic="help.topic" @close="help.topic = undefined" />
     <DropTarget />
     <MessageLayer />
-  </ThemeProvider>
+  </NaiveTheme>
 </template>
 
 <style scoped>

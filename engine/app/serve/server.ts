@@ -4,10 +4,12 @@ import type { AddressInfo } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import { Hono } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
+import { entry } from '../../audit/maps'
 import { InputError, messageOf } from '../../model/errors'
 import { servedViewer } from '../report/html'
 import { message } from '../../model/text/message'
 import { packState } from '../../model/status/snapshot'
+import type { RunState } from '../../model/status/state'
 import { sparkApi } from '../../spark/rest/api'
 import { sharedState, type ServedRun } from '../../spark/rest/applications'
 import { notFound } from '../../spark/rest/parameters'
@@ -35,6 +37,15 @@ const LOOPBACK = '127.0.0.1'
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i
 const PORTS_TO_TRY = 100
 const SCRIPT_PATH = '/viewer/script.js'
+
+const QUIET_MS = 100
+
+const snapshots = new WeakMap<RunState, Buffer<ArrayBuffer>>()
+
+function snapshotOf(run: ServedRun): Buffer<ArrayBuffer> {
+  const shared = sharedState(run)
+  return entry(snapshots, shared, () => Buffer.from(JSON.stringify(packState(shared))))
+}
 
 export function createApp({ runs, unread }: ServerOptions): Hono {
   const app = new Hono({ strict: false })
@@ -64,7 +75,7 @@ export function createApp({ runs, unread }: ServerOptions): Hono {
   app.get('/viewer/run', (context) => {
     const wanted = context.req.query('address')
     const [, run] = [...listRuns(runs())].find(([{ address }]) => address === wanted) ?? notFound('unknown run')
-    return context.body(JSON.stringify(packState(sharedState(run))), 200, { 'Content-Type': 'application/json' })
+    return context.body(snapshotOf(run), 200, { 'Content-Type': 'application/json' })
   })
   return app
 }
@@ -87,10 +98,16 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const server = createServer(getRequestListener(createApp(options).fetch, { overrideGlobalObjects: false }))
   await listen(server, options.port ?? 4040)
   const { port } = server.address() as AddressInfo
+  // The page opens an only run at once, so it is packed while its reader is on their way to the browser.
+  const packing = setTimeout(() => {
+    const [only, other] = options.runs()
+    if (only?.state.outcome && !other) snapshotOf(only)
+  }, QUIET_MS)
   return {
     url: `http://${LOOPBACK}:${port}`,
     port,
     async close() {
+      clearTimeout(packing)
       const closed = once(server.close(), 'close')
       server.closeAllConnections()
       await closed

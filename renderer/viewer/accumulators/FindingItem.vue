@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import type { Finding } from '../../../engine/model/events'
 import { formatValue } from '../../../engine/model/text/format'
@@ -78,15 +77,14 @@ const metrics = computed(() => {
       <button v-if="hidden && !expanded" class="link" @click="expanded = true">
         {{ t('audit.page.more', { count: hidden }) }}
       </button>
-      <NButton
+      <button
         v-if="finding.cacheKey && !host.readOnly"
-        class="end"
-        size="small"
+        class="control end"
         :disabled="!run.outcome"
         @click="host.cacheAndRerun(finding.cacheKey)"
       >
-        <AppIcon name="cache" />&nbsp;{{ t('audit.page.cacheAndRerun') }}
-      </NButton>
+        <AppIcon name="cache" />{{ t('audit.page.cacheAndRerun') }}
+      </button>
     </div>
     <MetricTable v-if="metrics.length" :rows="metrics" />
   </div>

@@ -7,9 +7,8 @@ import type { Palette } from '../../theme/palette'
 import { usePalette } from '../../theme/use-palette'
 import { PRINTING, SAVE_CHART, type ChartImage } from '../host'
 import { afterPaint } from './after-paint'
-import { init, type Plot } from './echarts'
+import type { Plot } from './echarts'
 import { frame } from './frame'
-import { chartImage } from './image'
 import type { Range } from './marks'
 import { useDragRange } from './use-drag-range'
 
@@ -37,7 +36,9 @@ const surface = useTemplateRef('surface')
 const chart = shallowRef<EChartsType>()
 const width = ref(0)
 
-function start(): void {
+/** ECharts is two fifths of the viewer, and a page can be read before it has been set up. */
+async function start(): Promise<void> {
+  const { init } = await import('./echarts')
   if (!surface.value) return
   width.value = surface.value.clientWidth
   chart.value = init(surface.value, null, { devicePixelRatio: printing ? 3 : undefined })
@@ -47,7 +48,7 @@ function start(): void {
 }
 
 if (printing) onMounted(start)
-else afterPaint(start)
+else afterPaint(() => void start())
 onBeforeUnmount(() => chart.value?.dispose())
 
 useResizeObserver(surface, ([{ contentRect }]) => {
@@ -70,7 +71,8 @@ const dragged = useDragRange(surface, (pixels) => {
   emit('zoom', [from, to])
 })
 
-function save(format: ChartImage['format']): void {
+async function save(format: ChartImage['format']): Promise<void> {
+  const { chartImage } = await import('./image')
   saveChart(chartImage(props.plot(palette.value), palette.value, props.fullTitle ?? props.title, props.height, format))
 }
 </script>
@@ -85,7 +87,7 @@ function save(format: ChartImage['format']): void {
         <button
           v-for="format in ['png', 'svg'] as const"
           :key="format"
-          class="save"
+          class="control small quiet save"
           :aria-label="t('viewer.chart.saveNamed', { format: format.toUpperCase(), title: fullTitle ?? title })"
           :title="t('viewer.chart.save', { format: format.toUpperCase() })"
           @click="save(format)"
@@ -127,20 +129,8 @@ figcaption {
 }
 
 .save {
-  height: 24px;
-  padding: 0 5px;
-  border: 0;
-  border-radius: 4px;
-  background: none;
   color: var(--text-muted);
-  font: inherit;
   font-size: 11px;
-  cursor: pointer;
-}
-
-.save:hover {
-  background: var(--surface-muted);
-  color: var(--text);
 }
 
 .area {

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui'
 import { computed, useTemplateRef } from 'vue'
 import { t } from '../../../engine/model/text/say'
 import AppIcon from '../parts/AppIcon.vue'
@@ -30,17 +29,16 @@ function show(next: Range | undefined): void {
 
 <template>
   <span ref="group" class="zoom-buttons screen-only" role="group" :aria-label="t('viewer.zoom')">
-    <NButton
+    <button
       v-for="{ label, icon, scale, shift } in range ? moves : [moves[0]]"
       :key="icon"
-      size="tiny"
-      quaternary
+      class="control small quiet"
       :aria-label="label"
       :title="label"
       @click="show(adjustRange(range ?? bounds, scale, shift, bounds))"
     >
       <AppIcon :name="icon" />
-    </NButton>
+    </button>
     <button v-if="range" class="link" @click="show(undefined)">{{ t('viewer.zoom.reset') }}</button>
   </span>
 </template>

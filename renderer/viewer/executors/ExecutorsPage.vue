@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { sourceOf } from '../../../engine/model/experiment/source'
 import { formatBytes, formatCount, formatDuration } from '../../../engine/model/text/format'
@@ -102,16 +101,15 @@ const columns = computed((): TableColumn<Row>[] => [
       <DataTable :label="t('viewer.tab.executors')" :rows="rows" :columns="columns" :height="9">
         <template #state="{ row }"><StatusLabel :look="row.look" /></template>
         <template #kill="{ row }">
-          <NButton
+          <button
             v-if="canKill(row)"
-            size="tiny"
-            type="error"
-            ghost
+            class="control small kill"
             :aria-label="t('viewer.executors.killOne', { id: row.executorId })"
             :title="t('viewer.executors.killHint')"
             @click="host.killExecutor(row.executorId)"
-            >{{ t('viewer.executors.kill') }}</NButton
           >
+            {{ t('viewer.executors.kill') }}
+          </button>
         </template>
       </DataTable>
       <template v-if="removed.length && removed.length <= MOST_LOSSES" #footer>
@@ -132,6 +130,11 @@ const columns = computed((): TableColumn<Row>[] => [
 </template>
 
 <style scoped>
+.kill {
+  border-color: currentColor;
+  color: var(--bad);
+}
+
 .loss {
   overflow: hidden;
   text-overflow: ellipsis;

@@ -50,7 +50,7 @@ async function add(): Promise<void> {
     <div v-else class="fields">
       <template v-for="({ name, label, kind, help, choices }, index) in fields" :key="name">
         <label :for="`input-${index}`" class="one-line" :title="label">{{ label }}</label>
-        <div class="row control" :title="[experiment.inputs[name], help].filter(Boolean).join('\n')">
+        <div class="row input" :title="[experiment.inputs[name], help].filter(Boolean).join('\n')">
           <select
             v-if="choices"
             :id="`input-${index}`"
@@ -125,7 +125,7 @@ async function add(): Promise<void> {
   align-items: center;
 }
 
-.control {
+.input {
   gap: 4px;
 }
 

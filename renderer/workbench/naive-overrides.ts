@@ -1,5 +1,5 @@
 import type { GlobalThemeOverrides } from 'naive-ui'
-import { FONT, MONO_FONT, type Palette } from './palette'
+import { FONT, MONO_FONT, type Palette } from '../theme/palette'
 
 export function naiveOverrides(palette: Palette): GlobalThemeOverrides {
   const states = (name: string, colour: string): Record<string, string> =>
