@@ -1,6 +1,7 @@
 import type { Layout } from './column-writer'
 import { unpack } from './graph'
 import type { Field } from './private-names'
+import { readText } from './text-column'
 
 type DecodeGraph = (bytes: Uint8Array) => unknown[]
 
@@ -14,6 +15,7 @@ function readColumn(layout: Layout, count: number, blobs: Buffer[], decodeGraph:
   // A copy, as the input need not be aligned.
   const nextBuffer = (): ArrayBuffer => new Uint8Array(blobs.pop()!).buffer
   if (layout.type === 'json') return JSON.parse(blobs.pop()!.toString()) as unknown[]
+  if (layout.type === 'text') return readText(layout, blobs.pop()!, blobs.pop()!).unpack()
   const values = new Array<unknown>(count)
   switch (layout.type) {
     case 'int': {
@@ -28,12 +30,6 @@ function readColumn(layout: Layout, count: number, blobs: Buffer[], decodeGraph:
     }
     case 'bigint':
       return [...new BigInt64Array(nextBuffer())]
-    case 'text': {
-      const lengths = new Int32Array(nextBuffer())
-      const text = blobs.pop()!.toString(layout.encoding)
-      for (let i = 0, start = 0; i < count; i++) values[i] = text.slice(start, (start += lengths[i]))
-      break
-    }
     case 'list': {
       const lengths = new Int32Array(nextBuffer())
       const items = readColumn(

@@ -2,11 +2,12 @@ import { isBareArray } from './contents'
 import { Format, pack, type Realm } from './graph'
 import { constructorOf, originOf } from './origin'
 import { type Field, privateNamesOf, readField } from './private-names'
+import { type TextLayout, writeText } from './text-column'
 
 /** How to read one column of values. Its bytes, if it has any, are the next blobs. */
 export type Layout =
   | { type: 'int' | 'float' | 'bigint' | 'json' }
-  | { type: 'text'; encoding: 'latin1' | 'utf16le' }
+  | TextLayout
   | { type: 'tuple'; columns: Layout[] }
   | { type: 'list'; items: Layout }
   | { type: 'object'; keys: string[]; columns: Layout[] }
@@ -45,7 +46,7 @@ class ColumnWriter {
   column(values: readonly unknown[], depth: number): Layout | undefined {
     const first = values[0]
     if (typeof first === 'number') return this.numbers(values) ?? this.json(values)
-    if (typeof first === 'string') return this.strings(values) ?? this.json(values)
+    if (typeof first === 'string') return writeText(values, this.blobs) ?? this.json(values)
     if (typeof first === 'bigint') return this.bigints(values)
     if (typeof first !== 'object' || first === null) return this.json(values)
     if (depth > MAX_DEPTH || (depth > 0 && !this.allNew(values)) || !this.allOrdinary(values)) return undefined
@@ -87,21 +88,6 @@ class ColumnWriter {
     if (!values.every((value) => typeof value === 'bigint' && BigInt.asIntN(64, value) === value)) return undefined
     this.add(new BigInt64Array(values as bigint[]))
     return { type: 'bigint' }
-  }
-
-  private strings(values: readonly unknown[]): Layout | undefined {
-    const lengths = new Int32Array(values.length)
-    for (let i = 0; i < values.length; i++) {
-      const value = values[i]
-      if (typeof value !== 'string') return undefined
-      lengths[i] = value.length
-    }
-    const text = values.join('')
-    // Unlike UTF-8, both of these keep a lone surrogate and every string's length.
-    const encoding = /[\u0100-\uffff]/.test(text) ? 'utf16le' : 'latin1'
-    this.add(lengths)
-    this.blobs.push(Buffer.from(text, encoding))
-    return { type: 'text', encoding }
   }
 
   private json(values: readonly unknown[]): Layout | undefined {

@@ -1,5 +1,5 @@
-import { END, type Cursor, type End, type Pair } from './cursor'
-import { hashOf } from './hash'
+import { END, type Cursor, type End, type PackedPairs, type Pair } from './cursor'
+import { hashOf, hashString } from './hash'
 import type { KeyList } from './key-list'
 import { KeyIndex } from './key-map'
 import { detached, release } from './retention'
@@ -63,7 +63,9 @@ export class CombiningTable {
   fill(pairs: Cursor<Pair>, budget: number): 'full' | 'done' {
     for (let pair = pairs.next(); pair !== END; pair = pairs.next()) {
       if (this.size > CACHED_KEYS && canWait(pair[0]) && canWait(pair[1])) this.addBatch(pair, pairs)
-      else this.add(pair[0], hashOf(pair[0]), pair[1])
+      else this.combine(this.index.add(pair[0]), pair[1])
+      const packed = pairs.nextPacked?.()
+      if (packed) this.addPacked(packed)
       if (this.size > 1 && this.mayExceed(budget) && this.measure() > budget * SPILL_THRESHOLD) return 'full'
     }
     return 'done'
@@ -93,12 +95,23 @@ export class CombiningTable {
       if (++count === BATCH_PAIRS || !canWait(pair[0]) || !canWait(pair[1])) break
     }
     this.prefetched = this.index.prefetch(hashes, count)
-    for (let i = 0; i < count; i++) this.add(keys[i], hashes[i], values[i])
+    for (let i = 0; i < count; i++) this.combine(this.index.add(keys[i], hashes[i]), values[i])
   }
 
-  private add(key: unknown, hash: number, value: unknown): void {
+  private addPacked({ keys, values, from }: PackedPairs): void {
+    const { hashes, index } = this
+    const { text, bounds } = keys
+    for (let first = from; first < values.length; first += BATCH_PAIRS) {
+      const count = Math.min(BATCH_PAIRS, values.length - first)
+      for (let i = 0; i < count; i++) hashes[i] = hashString(text, bounds[first + i], bounds[first + i + 1])
+      this.prefetched = index.prefetch(hashes, count)
+      for (let i = 0; i < count; i++) this.combine(index.addPacked(keys, first + i, hashes[i]), values[first + i])
+    }
+  }
+
+  /** `at` is the key's index. */
+  private combine(at: number, value: unknown): void {
     const { combined, combiner } = this
-    const at = this.index.add(key, hash)
     if (at === combined.length) {
       const created = combiner.create(value)
       combined[at] = detached(created)

@@ -1,3 +1,5 @@
+import type { PackedText } from '../closures/packed-text'
+
 export const END = Symbol('end of records')
 export type End = typeof END
 
@@ -7,6 +9,15 @@ export interface Cursor<T = unknown> {
   next(): T | End
   /** True when it is known, without doing any work, that no record is left. */
   isSpent?(): boolean
+  /** Several pairs at once, if the next ones lie packed. A cursor that must see each record leaves it out. */
+  nextPacked?(): PackedPairs | undefined
+}
+
+/** Pairs with text keys, of which no key and no pair has been made yet. Those before `from` have been taken. */
+export interface PackedPairs {
+  keys: PackedText
+  values: unknown[]
+  from: number
 }
 
 export type Pair<K = unknown, V = unknown> = [K, V]
@@ -43,6 +54,7 @@ export function flatten<S, T>(sources: Cursor<S>, open: (source: S) => Cursor<T>
         current = open(source)
       }
     },
+    nextPacked: () => current.nextPacked?.(),
     isSpent: () => Boolean(current.isSpent?.() && sources.isSpent?.()),
   }
 }

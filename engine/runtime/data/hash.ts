@@ -32,9 +32,10 @@ export function hashPartition(key: unknown, numPartitions: number): number {
   return remainder < 0 ? remainder + numPartitions : remainder
 }
 
-function hashString(text: string): number {
+/** The hash of that part of `text`, as a string of its own. */
+export function hashString(text: string, start = 0, end = text.length): number {
   let hash = 0
-  for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0
+  for (let i = start; i < end; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0
   return hash
 }
 

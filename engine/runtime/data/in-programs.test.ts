@@ -45,3 +45,16 @@ test('instances of a class that each task declares are keys by their private fie
       .takeOrdered(9)`
   expect(await resultOf(program, { cluster: { master: 'local' } })).toEqual([20, 25])
 })
+
+test('text keys that arrive packed are told apart as any others are', async () => {
+  // "Aa" and "BB" have one hash. One block holds a number too, so its keys arrive one by one.
+  const program = `
+    const keys = ['', '\\ud800', '7', ...Array.from({ length: 20_000 }, (_, n) => ['Aa', 'BB', '累'].map((end) => n + end)).flat()]
+    const sums = await sc
+      .parallelize([keys, keys.toReversed(), keys.flatMap((key, n) => (n % 500 ? [key] : [key, 7]))], 3)
+      .flatMap((own) => own.map((key) => [key, 1]))
+      .reduceByKey((a, b) => a + b, 2)
+      .collectAsMap()
+    return [sums.size, keys.filter((key) => sums.get(key) !== 3), sums.get(7)]`
+  expect(await resultOf(program)).toEqual([60_004, [], 121])
+})

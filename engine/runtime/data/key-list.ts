@@ -1,3 +1,4 @@
+import { PackedText } from '../closures/packed-text'
 import { keysEqual } from './equality'
 import { detached } from './retention'
 import { sizeOf } from './size'
@@ -9,23 +10,9 @@ const PLACE_MASK = PAGE_KEYS - 1
 const LOOSE_PAGES = 16
 const LONGEST_PACKED_KEY = 200
 
-/** A page of text keys as one string. Key `n` lies between `bounds[n]` and `bounds[n + 1]`. */
-class PackedPage {
-  readonly text: string
-  readonly bounds = new Int32Array(PAGE_KEYS + 1)
-
-  constructor(keys: string[]) {
-    this.text = keys.join('')
-    for (let place = 0; place < PAGE_KEYS; place++) this.bounds[place + 1] = this.bounds[place] + keys[place].length
-  }
-}
-
 const isShortText = (key: unknown): key is string => typeof key === 'string' && key.length <= LONGEST_PACKED_KEY
 
-/**
- * Keys by position. Short strings are packed a page at a time, because millions of them as objects of their own take
- * three times the memory, and the garbage collector copies and traces each one.
- */
+/** Keys by position. Short strings are packed a page at a time. */
 export class KeyList<K> {
   length = 0
   /** Roughly what the keys hold of the heap. */
@@ -33,7 +20,7 @@ export class KeyList<K> {
   private open: K[] = []
   private openBytes = 0
   private isAllShortText = true
-  private readonly pages: (K[] | PackedPage)[] = [this.open]
+  private readonly pages: (K[] | PackedText)[] = [this.open]
 
   push(key: K): void {
     const bytes = sizeOf(key)
@@ -47,18 +34,23 @@ export class KeyList<K> {
   at(position: number): K {
     const page = this.pages[position >> PAGE_BITS]
     const place = position & PLACE_MASK
-    return Array.isArray(page) ? page[place] : (page.text.slice(page.bounds[place], page.bounds[place + 1]) as K)
+    return Array.isArray(page) ? page[place] : (page.at(place) as K)
   }
 
   holdsAt(position: number, key: K): boolean {
     const page = this.pages[position >> PAGE_BITS]
     const place = position & PLACE_MASK
     if (Array.isArray(page)) return keysEqual(page[place], key)
-    const { text, bounds } = page
-    const start = bounds[place]
-    if (typeof key !== 'string' || key.length !== bounds[place + 1] - start) return false
-    for (let i = 0; i < key.length; i++) if (key.charCodeAt(i) !== text.charCodeAt(start + i)) return false
-    return true
+    return typeof key === 'string' && page.holds(place, key, 0, key.length)
+  }
+
+  /** As `holdsAt`, for string `n` of `packed`. */
+  holdsPacked(position: number, packed: PackedText, n: number): boolean {
+    const page = this.pages[position >> PAGE_BITS]
+    const place = position & PLACE_MASK
+    if (!Array.isArray(page)) return packed.holds(n, page.text, page.bounds[place], page.bounds[place + 1])
+    const key = page[place]
+    return typeof key === 'string' && packed.holds(n, key, 0, key.length)
   }
 
   /** As `at`, for reading each key once and in order. It lets go of what has been read. */
@@ -78,7 +70,8 @@ export class KeyList<K> {
   private turnPage(): void {
     const { open, pages } = this
     if (pages.length > LOOSE_PAGES && this.isAllShortText) {
-      const packed = (pages[pages.length - 1] = new PackedPage(open as string[]))
+      const lengths = (open as string[]).map(({ length }) => length)
+      const packed = (pages[pages.length - 1] = new PackedText(open.join(''), lengths))
       this.bytes += sizeOf(packed.text) + packed.bounds.byteLength - this.openBytes
     }
     pages.push((this.open = []))

@@ -1,3 +1,4 @@
+import type { PackedText } from '../closures/packed-text'
 import { hashOf } from './hash'
 import { KeyList } from './key-list'
 
@@ -37,6 +38,14 @@ export class KeyIndex<K = unknown> {
     slots[slot + 1] = count
     if (count * 4 > slots.length) this.grow()
     return count - 1
+  }
+
+  /** As `add`, for string `n` of `packed`, which is made only if it is new. */
+  addPacked(packed: PackedText, n: number, hash: number): number {
+    const { slots, keys } = this
+    for (let slot = this.homeOf(hash); slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1))
+      if (slots[slot] === hash && keys.holdsPacked(slots[slot + 1] - 1, packed, n)) return slots[slot + 1] - 1
+    return this.add(packed.at(n) as K, hash)
   }
 
   /**

@@ -1,20 +1,18 @@
 import { METRIC } from '../../model/events/metrics'
 import { message } from '../../model/text/message'
+import type { PackedText } from '../closures/packed-text'
 import { errorOf } from '../errors'
 import { END, type Cursor, type Pair } from './cursor'
 import { FileReader, writeWholeFile, type FileWriter } from './files'
+import { BLOCK_BYTES, decodeBlock, HeldPairs } from './shuffle-block'
 import { encodeIndex, lastBlockOf, type Link, LINK_BYTES, NO_LINK, readLink, writeLink } from './shuffle-index'
-import { sizeOf } from './size'
-import type { RecordCodec, Workspace } from './workspace'
+import type { Workspace } from './workspace'
 
 /*
  * A map task's file is a series of blocks, each with pairs for one partition, and then an index. The index links to each
  * partition's last block, and every block follows a link to the one before it. So blocks are written as they fill, with
  * no sort and no second pass.
  */
-const LENGTH_BYTES = 4
-/** Heap bytes, by `sizeOf`. */
-export const BLOCK_BYTES = 128 * 1024
 
 export function writeShuffleFile(
   path: string,
@@ -24,28 +22,6 @@ export function writeShuffleFile(
   workspace: Workspace,
 ): void {
   writeWholeFile(path, (file) => new BlockWriter(file, numPartitions, workspace).writeAll(pairs, partitionOf))
-}
-
-export interface HeldPairs {
-  keys: unknown[]
-  values: unknown[]
-  bytes: number
-}
-
-/** Keys and values are encoded apart, because a batch of one kind encodes fastest. */
-export function encodeBlock({ keys, values }: HeldPairs, codec: RecordCodec): Uint8Array {
-  const encodedKeys = codec.encodeRecords(keys)
-  const length = Buffer.allocUnsafe(LENGTH_BYTES)
-  length.writeUInt32LE(encodedKeys.length)
-  return Buffer.concat([length, encodedKeys, codec.encodeRecords(values)])
-}
-
-export function decodeBlock(bytes: Buffer, codec: RecordCodec): [keys: unknown[], values: unknown[]] {
-  const valuesStart = LENGTH_BYTES + bytes.readUInt32LE()
-  return [
-    codec.decodeRecords(bytes.subarray(LENGTH_BYTES, valuesStart)),
-    codec.decodeRecords(bytes.subarray(valuesStart)),
-  ]
 }
 
 class BlockWriter {
@@ -75,11 +51,8 @@ class BlockWriter {
       )
     }
     const held = this.held[partition] ?? this.open(partition)
-    held.keys.push(key)
-    held.values.push(value)
-    const bytes = sizeOf(key) + sizeOf(value)
-    this.totalBytes += bytes
-    if ((held.bytes += bytes) > BLOCK_BYTES) this.writeBlock(partition)
+    this.totalBytes += held.add(key, value)
+    if (held.bytes > BLOCK_BYTES) this.writeBlock(partition)
     else if (this.totalBytes > this.workspace.memoryBudget) this.writeAllBlocks()
   }
 
@@ -93,7 +66,7 @@ class BlockWriter {
 
   private open(partition: number): HeldPairs {
     this.opened.add(partition)
-    return (this.held[partition] = { keys: [], values: [], bytes: 0 })
+    return (this.held[partition] = new HeldPairs())
   }
 
   private writeAllBlocks(): void {
@@ -104,7 +77,7 @@ class BlockWriter {
     const held = this.held[partition]!
     const { file, lastBlocks } = this
     const { codec, metrics } = this.workspace
-    const block = encodeBlock(held, codec)
+    const block = held.encode(codec)
     const linkToPrevious = writeLink(lastBlocks.get(partition) ?? NO_LINK)
     lastBlocks.set(partition, { position: file.position, length: block.length })
     this.timed(() => {
@@ -112,7 +85,7 @@ class BlockWriter {
       file.write(block)
     })
     metrics[METRIC['shuffle.write.bytesWritten']] += block.length
-    metrics[METRIC['shuffle.write.recordsWritten']] += held.keys.length
+    metrics[METRIC['shuffle.write.recordsWritten']] += held.values.length
     this.totalBytes -= held.bytes
     this.held[partition] = undefined
     this.opened.delete(partition)
@@ -153,7 +126,7 @@ export function readShuffleFile(path: string, partition: number, local: boolean,
   if (blocks.length === 0) file.close()
   else metrics[METRIC[`shuffle.read.${source}BlocksFetched`]]++
 
-  let keys: unknown[] = []
+  let keys: unknown[] | PackedText = []
   let values: unknown[] = []
   let at = 0
   let waited = 0
@@ -178,7 +151,14 @@ export function readShuffleFile(path: string, partition: number, local: boolean,
         load(block)
       }
       metrics[RECORDS_READ]++
-      return [keys[at], values[at++]]
+      return [keys.at(at), values[at++]]
+    },
+    nextPacked() {
+      if (Array.isArray(keys) || at === keys.length) return undefined
+      const from = at
+      at = keys.length
+      metrics[RECORDS_READ] += at - from
+      return { keys, values, from }
     },
     isSpent: () => at === keys.length && blocks.length === 0,
   }

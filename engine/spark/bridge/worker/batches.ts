@@ -1,8 +1,7 @@
 // Records pass through Spark's shuffle and cache in batches, which only Node opens.
 import { arrayCursor, END, flatten, type Cursor, type Pair } from '../../../runtime/data/cursor'
 import { encodeBatches, writeBatchFile } from '../../../runtime/data/record-files'
-import { BLOCK_BYTES, decodeBlock, encodeBlock, type HeldPairs } from '../../../runtime/data/shuffle-files'
-import { sizeOf } from '../../../runtime/data/size'
+import { BLOCK_BYTES, decodeBlock, HeldPairs } from '../../../runtime/data/shuffle-block'
 import { METRIC } from '../../../model/events/metrics'
 import type { AttemptContext, BlockRequest, TaskEnvironment } from '../../../runtime/task/environment'
 import type { Evaluation } from '../../../runtime/task/report'
@@ -32,7 +31,7 @@ export function readShuffle(
   return flatten(batchesOf(executor, handle), (batch) => {
     const [keys, values] = decodeBlock(batch, attempt.codec)
     attempt.metrics[METRIC['shuffle.read.recordsRead']] += keys.length
-    return arrayCursor(keys.map((key, index): Pair => [key, values[index]]))
+    return arrayCursor(values.map((value, index): Pair => [keys.at(index), value]))
   })
 }
 
@@ -45,20 +44,17 @@ export function writeShuffle(
   const held = new Map<number, HeldPairs>()
   let totalBytes = 0
   const emit = (batch: HeldPairs, partition: number): void => {
-    executor.emit(partition, encodeBlock(batch, codec))
-    metrics[METRIC['shuffle.write.recordsWritten']] += batch.keys.length
+    executor.emit(partition, batch.encode(codec))
+    metrics[METRIC['shuffle.write.recordsWritten']] += batch.values.length
     totalBytes -= batch.bytes
     held.delete(partition)
   }
   for (let pair = pairs.next(); pair !== END; pair = pairs.next()) {
     const partition = partitionOf(pair[0])
     let batch = held.get(partition)
-    if (!batch) held.set(partition, (batch = { keys: [], values: [], bytes: 0 }))
-    batch.keys.push(pair[0])
-    batch.values.push(pair[1])
-    const bytes = sizeOf(pair[0]) + sizeOf(pair[1])
-    totalBytes += bytes
-    if ((batch.bytes += bytes) > BLOCK_BYTES) emit(batch, partition)
+    if (!batch) held.set(partition, (batch = new HeldPairs()))
+    totalBytes += batch.add(pair[0], pair[1])
+    if (batch.bytes > BLOCK_BYTES) emit(batch, partition)
     else if (totalBytes > memoryBudget) held.forEach(emit)
   }
   held.forEach(emit)
