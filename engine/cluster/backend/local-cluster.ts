@@ -25,6 +25,7 @@ export class LocalCluster implements Cluster {
     const blocks = (this.blocks = new BlockStore(executorFolder(scratch, executorId), storageBytes))
     const environment = labEnvironment(this.config, {
       mapOutputs: (shuffleId) => owner.scheduler.mapOutputs(shuffleId),
+      epoch: () => owner.scheduler.epoch,
       getBlock: (id) =>
         owner.scheduler.blockLocations(id.rddId, id.partition).length > 0 ? blocks.get(id) : undefined,
       putBlock(block, taskId) {

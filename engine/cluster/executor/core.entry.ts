@@ -7,7 +7,6 @@ import { textOf } from '../../model/errors'
 import { zeroMetrics } from '../../model/events/metrics'
 import { message, type Text } from '../../model/text/message'
 import { errorOf } from '../../runtime/errors'
-import type { MapOutput } from '../scheduler/protocol'
 import type { TaskOutcome } from '../../runtime/task/outcome'
 import { emptyReport, TaskRunner } from '../../runtime/task/runner'
 import type { StageCode, TaskResult, TaskSpec } from '../../runtime/task/spec'
@@ -29,8 +28,7 @@ const ask = blockingCaller<CoreService>(line)
 
 const stages = new Map<number, Map<number, StageCode>>()
 const broadcasts = new Map<number, { version: number; value: unknown }>()
-const mapOutputs = new Map<number, readonly (MapOutput | undefined)[]>()
-let mapOutputsEpoch = 0
+let epoch = 0
 let runner: TaskRunner | undefined
 let loadFailure: Text = ''
 /** The attempt that has just ended, if its followers may run. */
@@ -43,12 +41,8 @@ function hostFor(runtime: ProgramRuntime): TaskHost {
     giveUpBlock: (id) => ask('giveUpBlock', id),
     reachFault: (taskId, fault) => ask('reachFault', taskId, fault),
     sleep: (ms, taskId) => flags.sleep(ms, taskId),
-
-    mapOutputs(shuffleId) {
-      const outputs = mapOutputs.get(shuffleId) ?? Array.from(ask('mapOutputs', shuffleId))
-      if (!outputs.includes(undefined)) mapOutputs.set(shuffleId, outputs)
-      return outputs
-    },
+    mapOutputs: (shuffleId) => ask('mapOutputs', shuffleId),
+    epoch: () => epoch,
 
     broadcastValue({ id, version }) {
       if (broadcasts.get(id)?.version !== version) {
@@ -79,26 +73,20 @@ function codeOf({ stageId, stageAttempt }: TaskSpec): StageCode {
   return stages.get(stageId)!.get(stageAttempt)!
 }
 
-async function runInTurn(tasks: Follower[], epoch: number, driver: Channel<ToCore, FromCore>): Promise<void> {
-  if (epoch !== mapOutputsEpoch) mapOutputs.clear()
-  mapOutputsEpoch = epoch
+async function runInTurn(tasks: Follower[], driver: Channel<ToCore, FromCore>): Promise<void> {
   for (const task of tasks) {
     const started = performance.now()
     const result = await run(task)
     flags.end(task.taskId)
     const succeeded = result.outcome.kind === 'Success'
     // The driver must know of an attempt before it hears of the attempt's blocks.
-    const brief = succeeded && performance.now() - started < BRIEF_MS && !usesCache(codeOf(task as TaskSpec))
+    const brief = succeeded && performance.now() - started < BRIEF_MS && !codeOf(task as TaskSpec).usesCache
     goesOnFrom = flags.takeBaton(task.taskId) && succeeded ? task.taskId : undefined
     driver.send({ type: 'result', result, brief, goesOn: goesOnFrom !== undefined })
     if (goesOnFrom === undefined) return
     // The next task may keep the thread, and the driver must know which one has it.
     await driver.flushed()
   }
-}
-
-function usesCache({ rdds }: StageCode): boolean {
-  return rdds.some(({ storage }) => storage !== 'NONE')
 }
 
 parentPort!.once('message', (invitation: Invitation) => {
@@ -117,12 +105,14 @@ parentPort!.once('message', (invitation: Invitation) => {
         }
         return
       case 'task': {
-        const { spec, code, epoch } = order
+        const { spec, code } = order
+        epoch = order.epoch
         if (code) stages.set(spec.stageId, (stages.get(spec.stageId) ?? new Map()).set(spec.stageAttempt, code))
-        return runInTurn([spec], epoch, driver)
+        return runInTurn([spec], driver)
       }
       case 'followers':
-        return order.after === goesOnFrom ? runInTurn(order.followers, order.epoch, driver) : undefined
+        epoch = order.epoch
+        return order.after === goesOnFrom ? runInTurn(order.followers, driver) : undefined
       case 'release-stage':
         return void stages.delete(order.stageId)
       case 'remove-broadcast':

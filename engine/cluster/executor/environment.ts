@@ -15,6 +15,8 @@ import type { ExecutorConfig } from './protocol'
 /** What a task needs from the executor, or in local mode the driver, that it runs in. */
 export interface TaskHost extends BlockService {
   mapOutputs(shuffleId: number): readonly (MapOutput | undefined)[]
+  /** The scheduler's: a complete list of map outputs holds until it changes. */
+  epoch(): number
   broadcastValue(broadcast: BroadcastVersion): unknown
   reachFault(taskId: number, fault: ArmedFault): void
   /** False when the attempt was killed before the time was up. */
@@ -28,6 +30,7 @@ export function labEnvironment(config: ExecutorConfig, host: TaskHost): TaskEnvi
   mkdirSync(shuffleFolder(scratch, executorId), { recursive: true })
   const pathOf = (output: MapOutput): string => mapOutputPath(scratch, output.executorId, output.taskId)
   const sources = new ShuffleSources(pathOf)
+  let known = { epoch: host.epoch(), outputs: new Map<number, MapOutput[]>() }
 
   function failFetch(
     attempt: AttemptContext,
@@ -47,6 +50,18 @@ export function labEnvironment(config: ExecutorConfig, host: TaskHost): TaskEnvi
     })
   }
 
+  /** Checked once for all of a stage's tasks, which may be as many as the outputs. */
+  function completeOutputs(shuffleId: number, attempt: AttemptContext): MapOutput[] {
+    if (known.epoch !== host.epoch()) known = { epoch: host.epoch(), outputs: new Map() }
+    if (!known.outputs.has(shuffleId)) {
+      const outputs = Array.from(host.mapOutputs(shuffleId))
+      const missing = outputs.findIndex((output) => !output)
+      if (missing >= 0) failFetch(attempt, shuffleId, missing, undefined)
+      known.outputs.set(shuffleId, outputs as MapOutput[])
+    }
+    return known.outputs.get(shuffleId)!
+  }
+
   return {
     files: localFiles,
     spillDirectory: folder,
@@ -55,10 +70,8 @@ export function labEnvironment(config: ExecutorConfig, host: TaskHost): TaskEnvi
     slowMotionMs: config.slowMotionMs,
 
     readShuffle(shuffleId, partition, attempt) {
-      const outputs = host.mapOutputs(shuffleId)
-      const missing = outputs.findIndex((output) => !output)
-      if (missing >= 0) failFetch(attempt, shuffleId, missing, undefined)
-      return flatten(arrayCursor(sources.of(shuffleId, outputs as MapOutput[], partition)), (output) => {
+      const outputs = completeOutputs(shuffleId, attempt)
+      return flatten(arrayCursor(sources.of(shuffleId, outputs, partition)), (output) => {
         try {
           return readShuffleFile(pathOf(output), partition, output.executorId === executorId, attempt)
         } catch (error) {

@@ -32,7 +32,7 @@ export interface ReceivedClosure {
 /** Turns a graph into fresh values. Each is made empty when first met and filled later, which is what allows cycles. */
 export class Decoder {
   readonly closures: ReceivedClosure[] = []
-  private readonly values: unknown[]
+  private values: unknown[] = []
   private readonly unfilled: number[] = []
   private readonly remade: Remade[] = []
   private readonly boxes: Box[] = []
@@ -44,12 +44,12 @@ export class Decoder {
     /** Given only for an attempt's own closures. */
     private readonly resolve?: (handle: Handle) => object,
   ) {
-    this.values = new Array(graph.nodes.length)
     if (graph.locks.length > 0) this.locks = new Map(graph.locks)
   }
 
   /** See `Constants.resolve` for a `template`. */
   decode(template = false): unknown[] {
+    this.values = new Array(this.graph.nodes.length)
     this.begin(template)
     const roots = this.graph.roots.map((ref) => this.value(ref))
     this.complete()

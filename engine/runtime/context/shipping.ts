@@ -114,6 +114,7 @@ export class Shipper {
     })
     const code = {
       rdds: steps,
+      usesCache: steps.some(({ storage }) => storage !== 'NONE'),
       sink: stepOf(sink, sink.call, sink.id, rdds[0], handles.slice(rdds.length).flat()),
       shuffle: edge && { shuffleId: edge.shuffleId, numPartitions: edge.partitioner.numPartitions },
       closures: bytes,

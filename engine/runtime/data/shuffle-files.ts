@@ -26,17 +26,16 @@ export function writeShuffleFile(
 
 class BlockWriter {
   private readonly lastBlocks = new Map<number, Link>()
-  private readonly held: (HeldPairs | undefined)[]
+  /** By partition. Most may stay empty, so it has no room made for them. */
+  private readonly held: (HeldPairs | undefined)[] = []
   private readonly opened = new Set<number>()
   private totalBytes = 0
 
   constructor(
     private readonly file: FileWriter,
-    numPartitions: number,
+    private readonly numPartitions: number,
     private readonly workspace: Workspace,
-  ) {
-    this.held = new Array(numPartitions)
-  }
+  ) {}
 
   writeAll(pairs: Cursor<Pair>, partitionOf: (key: unknown) => number): void {
     for (let pair = pairs.next(); pair !== END; pair = pairs.next()) this.add(partitionOf(pair[0]), pair[0], pair[1])
@@ -44,10 +43,10 @@ class BlockWriter {
   }
 
   private add(partition: number, key: unknown, value: unknown): void {
-    if (!(partition >= 0 && partition < this.held.length && Number.isInteger(partition))) {
+    if (!(partition >= 0 && partition < this.numPartitions && Number.isInteger(partition))) {
       throw errorOf(
         RangeError,
-        message('api.badPartition', { partition: String(partition), count: String(this.held.length) }),
+        message('api.badPartition', { partition: String(partition), count: String(this.numPartitions) }),
       )
     }
     const held = this.held[partition] ?? this.open(partition)

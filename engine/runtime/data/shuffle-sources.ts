@@ -9,16 +9,18 @@ const KEPT_SHUFFLES = 8
 
 /** Remembers which map outputs hold data for which partitions, so that a task need not open every one. */
 export class ShuffleSources<Output extends { taskId: number }> {
-  private readonly known = new Map<number, { outputs: Output[]; byPartition?: Map<number, Output[]> }>()
+  private readonly known = new Map<number, { outputs: readonly Output[]; byPartition?: Map<number, Output[]> }>()
 
   constructor(private readonly pathOf: (output: Output) => string) {}
 
-  /** Those of `outputs` that may hold some of the partition, in their order. */
+  /** Those of `outputs` that may hold some of the partition, in their order. The list must never change. */
   of(shuffleId: number, outputs: readonly Output[], partition: number): readonly Output[] {
     if (outputs.length < MIN_FILES) return outputs
     let known = this.known.get(shuffleId)
-    if (!known?.outputs.every(({ taskId }, index) => taskId === outputs[index].taskId)) {
-      this.known.set(shuffleId, (known = { outputs: [...outputs], byPartition: this.index(outputs) }))
+    if (known?.outputs === outputs || known?.outputs.every(({ taskId }, at) => taskId === outputs[at].taskId)) {
+      known.outputs = outputs
+    } else {
+      this.known.set(shuffleId, (known = { outputs, byPartition: this.index(outputs) }))
       if (this.known.size > KEPT_SHUFFLES) this.known.delete(this.known.keys().next().value!)
     }
     return known.byPartition ? (known.byPartition.get(partition) ?? []) : outputs

@@ -38,6 +38,8 @@ export interface BroadcastVersion {
 export interface StageCode {
   /** The stage's last RDD comes first. */
   rdds: RddStep[]
+  /** Whether any of them is persisted. */
+  usesCache: boolean
   /** What becomes of that RDD's records: an action's part, or the map side of `shuffle`. */
   sink: Step
   shuffle?: ShuffleTarget
