@@ -1,28 +1,18 @@
 import { rmSync } from 'node:fs'
-import { ChurningMap } from '../../model/churning-map'
 import { textOf } from '../../model/errors'
-import type { TaskEnd, TaskInfo } from '../../model/events'
 import { message, type Text } from '../../model/text/message'
 import { shuffleFolder } from '../executor/paths'
-import type { ArmedFault, Fault } from '../../model/faults/fault'
+import type { Fault } from '../../model/faults/fault'
 import { FaultPlan } from '../../model/faults/plan'
 import type { Steering } from '../../model/faults/steering'
 import { planCsv } from '../../runtime/input/csv'
 import type { CsvOptions } from '../../runtime/input/options'
 import { planText } from '../../runtime/input/text'
-import type { CorePace, Instruction, Stimulus, TaskSettled } from '../scheduler/protocol'
+import type { Instruction, InstructionOf, Stimulus } from '../scheduler/protocol'
 import { Scheduler } from '../scheduler/scheduler'
-import type { TaskIdentity } from '../../runtime/task/context'
-import type { TaskResult, TaskSpec } from '../../runtime/task/spec'
-import type {
-  Backend,
-  BackendContext,
-  SubmittedJob,
-  JobOutcome,
-  OutputFolder,
-  ShippedStage,
-} from '../../runtime/context/backend'
+import type { Backend, BackendContext, SubmittedJob, JobOutcome, OutputFolder } from '../../runtime/context/backend'
 import type { FromDriver } from '../driver/protocol'
+import { Attempts, type PreparedStage } from './attempts'
 import { JobWaiter } from './job-waiter'
 import type { Cluster, ClusterOwner } from './cluster'
 import { schedulerConfig } from './config'
@@ -33,8 +23,6 @@ import { ProcessCluster } from './process-cluster'
 const TICK_MS = 50
 /** A tick this late means that the program had the thread, and that heartbeats are waiting unread. */
 const STALL_MS = 500
-
-type InstructionOf<Type extends Instruction['type']> = Extract<Instruction, { type: Type }>
 
 const isLaunch = ({ type }: Instruction): boolean => type === 'launch-task' || type === 'send-ahead'
 const isBookkeeping = ({ type }: Instruction): boolean => type === 'emit' || type === 'task-settled'
@@ -50,15 +38,11 @@ export class LabBackend implements Backend, ClusterOwner {
   readonly defaultParallelism: number
   readonly scheduler: Scheduler
   readonly broadcasts = new Map<number, { bytes: Uint8Array; value: unknown }>()
+  readonly attempts: Attempts
   private readonly cluster: Cluster
   private readonly jobs = new Map<number, JobWaiter>()
   /** Each stage's latest attempt; an older one launches nothing more. */
-  private readonly stages = new Map<number, ShippedStage & { resultOf?: JobWaiter }>()
-  /** Attempts that have not settled, with their result once it has come. */
-  private readonly attempts = new ChurningMap<
-    number,
-    { task: TaskInfo; core: number; resultOf?: JobWaiter; result?: TaskResult }
-  >()
+  private readonly stages = new Map<number, PreparedStage>()
   private readonly queue: Stimulus[] = []
   private readonly ticker: NodeJS.Timeout
   private stopped = false
@@ -72,6 +56,7 @@ export class LabBackend implements Backend, ClusterOwner {
     this.defaultParallelism = config.local ? 1 : Math.max(config.executors * config.cores, 2)
     this.scheduler = new Scheduler(config, new FaultPlan(faults, context.experiment.seed))
     this.cluster = config.local ? new LocalCluster(context, this) : new ProcessCluster(context, this, tellHost)
+    this.attempts = new Attempts(context, this.cluster, this.stages, (stimulus) => this.post(stimulus))
 
     let lastTick = Date.now()
     this.ticker = setInterval(() => {
@@ -136,21 +121,6 @@ export class LabBackend implements Backend, ClusterOwner {
     this.cluster.close()
   }
 
-  taskEnded(result: TaskResult, pace?: CorePace): void {
-    const attempt = this.attempts.get(result.taskId)
-    if (!attempt) return
-    attempt.result = result
-    const outcome = attempt.resultOf?.judge(result) ?? result.outcome
-    this.post({ type: 'task-ended', taskId: result.taskId, outcome, brief: pace?.brief, goesOn: pace?.goesOn })
-  }
-
-  coreRestarted(executorId: string, index: number): void {
-    const killed = [...this.attempts.values()].find(
-      ({ task, core }) => task.executorId === executorId && core === index,
-    )
-    if (killed) this.post({ type: 'task-ended', taskId: killed.task.taskId, outcome: { kind: 'TaskKilled' } })
-  }
-
   /** Instructions may cause stimuli of their own, which wait their turn. */
   post(stimulus: Stimulus): void {
     if (this.stopped || this.queue.push(stimulus) > 1) return
@@ -172,16 +142,16 @@ export class LabBackend implements Backend, ClusterOwner {
   }
 
   private carryOut(instruction: Instruction, time: number): void {
-    const { cluster, context } = this
+    const { attempts, cluster, context } = this
     switch (instruction.type) {
       case 'emit':
         return context.emit(instruction.event)
       case 'launch-task':
-        return this.launch(instruction)
+        return attempts.launch(instruction)
       case 'task-settled':
-        return this.settle(instruction, time)
+        return attempts.settle(instruction, time, this.jobs.get(instruction.resultFor ?? NaN))
       case 'send-ahead':
-        return this.sendAhead(instruction)
+        return attempts.sendAhead(instruction)
       case 'recall':
         return cluster.recall?.(instruction.task, instruction.core)
       case 'kill-task':
@@ -217,7 +187,7 @@ export class LabBackend implements Backend, ClusterOwner {
     if (!active) return
     try {
       const shipped = active.job.ship({ stageId, rddId, shuffleId })
-      this.stages.set(stageId, { ...shipped, resultOf: shuffleId === undefined ? active : undefined })
+      this.stages.set(stageId, { resultOf: shuffleId === undefined ? active : undefined, ...shipped })
     } catch (error) {
       this.stages.delete(stageId)
       this.post({
@@ -227,55 +197,5 @@ export class LabBackend implements Backend, ClusterOwner {
         reason: message('cluster.jobAborted', { reason: textOf(error) }),
       })
     }
-  }
-
-  private launch({ task, core, faults, sentAhead }: InstructionOf<'launch-task'>): void {
-    const { taskId, stageId } = task
-    const stage = this.stages.get(stageId)
-    this.attempts.set(taskId, { task, core, resultOf: stage?.resultOf, result: undefined })
-    if (sentAhead) return
-    try {
-      const spec = this.specOf(task, faults)
-      this.cluster.launch(task, core, stage!.code, spec)
-    } catch (error) {
-      this.post({
-        type: 'task-ended',
-        taskId,
-        outcome: { kind: 'ExceptionFailure', message: textOf(error), fatal: true },
-      })
-    }
-  }
-
-  private sendAhead({ executorId, core, after, tasks }: InstructionOf<'send-ahead'>): void {
-    const followers = tasks.map((task) => {
-      try {
-        return this.specOf(task, [])
-      } catch (error) {
-        return { taskId: task.taskId, failure: textOf(error) }
-      }
-    })
-    this.cluster.sendAhead?.(executorId, core, after, followers)
-  }
-
-  private specOf({ taskId, stageId, stageAttempt, partition, attempt }: TaskIdentity, faults: ArmedFault[]): TaskSpec {
-    const stage = this.stages.get(stageId)
-    if (!stage) throw new Error(`Stage ${stageId} could not be serialized`)
-    return { taskId, stageId, stageAttempt, partition, attempt, faults, splits: stage.splitsFor(partition) }
-  }
-
-  private settle({ task, reason, merge, resultFor }: TaskSettled, time: number): void {
-    const { taskId, partition } = task
-    const received = this.attempts.get(taskId)?.result
-    this.attempts.delete(taskId)
-    if (received && resultFor !== undefined) this.jobs.get(resultFor)?.keep(partition, received)
-    const updates = this.context.auditor.settle(taskId, reason, merge, received?.report)
-    const event: TaskEnd = { type: 'TaskEnd', time, taskId, reason, metrics: received?.metrics, updates }
-    const read = received?.report.blocksRead ?? []
-    // A cartesian product reads one block once for each record.
-    const blocks = new Map(read.map(({ rddId, partition }) => [`${rddId}:${partition}`, { rddId, partition }]))
-    if (blocks.size > 0) event.blocksRead = [...blocks.values()]
-    const writes = received?.report.writes ?? []
-    if (writes.length > 0) event.writes = writes.map(({ name, value }) => ({ name, value }))
-    this.context.emit(event)
   }
 }

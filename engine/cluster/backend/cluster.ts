@@ -25,9 +25,11 @@ export interface Cluster {
 export interface ClusterOwner {
   scheduler: SchedulerQueries
   broadcasts: ReadonlyMap<number, { bytes: Uint8Array; value: unknown }>
+  attempts: {
+    ended(result: TaskResult, pace?: CorePace): void
+    /** The core's thread was terminated, with whatever attempt it ran. */
+    killedWithCore(executorId: string, core: number): void
+  }
   post(stimulus: Stimulus): void
-  taskEnded(result: TaskResult, pace?: CorePace): void
-  /** Its thread was terminated, with whatever attempt it ran. */
-  coreRestarted(executorId: string, core: number): void
   executorLost(executorId: string, reason: Text): void
 }

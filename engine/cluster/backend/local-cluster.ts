@@ -47,7 +47,7 @@ export class LocalCluster implements Cluster {
     this.next = setImmediate(async () => {
       this.next = undefined
       this.context.flush()
-      this.owner.taskEnded(await this.runner.run(code, spec))
+      this.owner.attempts.ended(await this.runner.run(code, spec))
     })
   }
 

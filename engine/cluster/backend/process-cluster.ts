@@ -137,10 +137,10 @@ export class ProcessCluster implements Cluster {
     channel.send({ type: 'program', program: this.context.program })
     channel.onMessage = (message) => {
       if (message.type === 'output') return this.context.print(message.stream, message.text, executor.id)
-      this.owner.taskEnded(message.result, message)
+      this.owner.attempts.ended(message.result, message)
     }
     // A core connects again only after its worker thread was terminated to kill an attempt.
-    if (previous) this.owner.coreRestarted(executor.id, index)
+    if (previous) this.owner.attempts.killedWithCore(executor.id, index)
   }
 
   private attachControl(executor: RemoteExecutor, channel: Channel<FromExecutor, ToExecutor>): void {

@@ -118,6 +118,8 @@ export type Instruction =
   | { type: 'job-ended'; jobId: number; error?: Text }
   | { type: 'emit'; event: RunEvent }
 
+export type InstructionOf<Type extends Instruction['type']> = Extract<Instruction, { type: Type }>
+
 /** Where one map task's output is. */
 export interface MapOutput {
   executorId: string

@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict'
 import type { Lineage } from '../../../runtime/lineage/graph'
 import type { Evaluation } from '../../../runtime/task/report'
-import type { Instruction, SchedulerQueries, Stimulus } from '../protocol'
+import type { Instruction, InstructionOf, SchedulerQueries, Stimulus } from '../protocol'
 import type { Clock } from './clock'
 import { SimulatedCore } from './core'
 import type { Random } from './random'
 import type { Scenario } from './scenario'
 import type { SimulatedTask } from './task'
 
-export type Prepared = Extract<Instruction, { type: 'prepare-stage' }>
+export type Prepared = InstructionOf<'prepare-stage'>
 
 /** An evaluation whose only update is its count of records. */
 export type Counted = Omit<Evaluation, 'updates' | 'ranToEnd'>

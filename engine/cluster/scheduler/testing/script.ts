@@ -4,14 +4,14 @@ import { FaultPlan } from '../../../model/faults/plan'
 import { parseFault } from '../../../model/faults/syntax'
 import type { LineageNode } from '../../../runtime/lineage/graph'
 import { say } from '../../../model/text/say'
-import type { Instruction, SchedulerConfig, Stimulus } from '../protocol'
+import type { Instruction, InstructionOf, SchedulerConfig, Stimulus } from '../protocol'
 import type { TaskOutcome } from '../../../runtime/task/outcome'
 import { Scheduler } from '../scheduler'
 import { Checker } from './checker'
 import { CONFIG, LineageBuilder } from './lineage'
 import { range } from './random'
 
-export type Launch = Extract<Instruction, { type: 'launch-task' }>
+export type Launch = InstructionOf<'launch-task'>
 
 /** `stage.stageAttempt:partition@executor` */
 export function nameOf({ stageId, stageAttempt, partition, executorId }: TaskInfo): string {
@@ -117,9 +117,7 @@ export class Script {
   }
 
   sent<Type extends Instruction['type']>(type: Type) {
-    return this.log.filter(
-      (instruction): instruction is Extract<Instruction, { type: Type }> => instruction.type === type,
-    )
+    return this.log.filter((instruction): instruction is InstructionOf<Type> => instruction.type === type)
   }
 
   events<Type extends RunEvent['type']>(type: Type) {
