@@ -1,4 +1,4 @@
-import { testTwins } from '../api/testing/twins'
+import { testTwins } from '../testing/twins'
 
 testTwins([
   {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { mainOf, resultOf, runProgram } from '../../app/testing/run'
+import { mainOf, resultOf, runProgram } from '../../../app/testing/run'
 
 const local = { cluster: { master: 'local' } }
 const HELPERS = `

@@ -1,6 +1,6 @@
-import { message } from '../../model/text/message'
-import { errorOf } from '../errors'
-import { brief } from '../operators/checks'
+import { message } from '../../../model/text/message'
+import { errorOf } from '../../errors'
+import { brief } from '../../operators/checks'
 
 /** A length of time in milliseconds. */
 export type Duration = number

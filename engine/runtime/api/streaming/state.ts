@@ -1,7 +1,7 @@
-import { functionFor } from '../api/arguments'
-import type { RDD } from '../api/rdd'
-import type { Partitioner } from '../lineage/partitioner'
-import type { MappingFunction } from '../operators/state'
+import { functionFor } from '../arguments'
+import type { RDD } from '../rdd'
+import type { Partitioner } from '../../lineage/partitioner'
+import type { MappingFunction } from '../../operators/state'
 import { type Duration, durationFor } from './duration'
 
 /** The function and the options of a `mapWithState`. */

@@ -1,9 +1,9 @@
-import type { SparkContext } from '../api/context'
-import { inBatch } from '../api/internals'
-import type { RDD } from '../api/rdd'
-import type { StorageLevel } from '../../model/events'
-import { message } from '../../model/text/message'
-import { errorOf } from '../errors'
+import type { SparkContext } from '../context'
+import { inBatch } from '../internals'
+import type { RDD } from '../rdd'
+import type { StorageLevel } from '../../../model/events'
+import { message } from '../../../model/text/message'
+import { errorOf } from '../../errors'
 import type { Duration } from './duration'
 
 export interface Batch {
