@@ -51,22 +51,22 @@ export async function explore(lab: Lab, experiment: Experiment, options: Explore
     }
     return { ...result, summary: summarizeSearch(result, experiment.faults.length) }
   }
-  const run = (phase: ExploreProgress['phase'], plan: Fault[], stop: AbortSignal): Promise<RunState> => {
+  const run = (phase: ExploreProgress['phase'], plan: Fault[], limitMs?: number): Promise<RunState> => {
     const faults = plan.map(formatFault)
     const plannedRuns = Math.min(
       budget,
       guide?.isTrusted ? runs + 1 + guide.queue.length : 1 + singles.total + pairs.total,
     )
     onProgress?.({ phase, faults, plannedRuns, result: resultAt('running') })
-    return runToEnd(lab, { ...experiment, faults, slowMotionMs: 0 }, { trial: true, signal: stop, consents })
+    return runToEnd(lab, { ...experiment, faults, slowMotionMs: 0 }, { trial: true, signal, limitMs, consents })
   }
 
   const started = Date.now()
-  const clean = await run('clean', [], signal)
+  const clean = await run('clean', [])
   if (signal.aborted) return resultAt('cancelled')
   runs++
   if (clean.outcome?.status !== 'succeeded') return resultAt('clean-run-failed', clean.outcome!.error)
-  const limitMs = Math.min(GRACE_MS + PATIENCE * (Date.now() - started), 2 ** 31 - 1)
+  const limitMs = GRACE_MS + PATIENCE * (Date.now() - started)
 
   grid = new Grid(clean.audit.accumulators)
   const speculation = resolveSettings(experiment)['spark.speculation']
@@ -83,13 +83,11 @@ export async function explore(lab: Lab, experiment: Experiment, options: Explore
   try {
     for await (const plan of guide.plans(points, signal)) {
       if (runs >= budget) return resultAt('budget')
-      const overdue = new AbortController()
-      const timer = setTimeout(() => overdue.abort(), limitMs)
       const [phase, coverage] = plan.length === 1 ? (['singles', singles] as const) : (['pairs', pairs] as const)
-      const running = run(phase, plan, AbortSignal.any([signal, overdue.signal]))
+      const running = run(phase, plan, limitMs)
       // After a fault, much of a small run is spent waiting to resubmit a stage.
       if (warms && guide.queue.length > 0 && runs + 1 < budget) lab.warmNext()
-      const state = await running.finally(() => clearTimeout(timer))
+      const state = await running
       if (signal.aborted) return resultAt('cancelled')
       guide.check(plan, grid.record(plan, state))
       runs++

@@ -59,12 +59,10 @@ export async function checkGoal(
 
   for (const [done, one] of cases.entries()) {
     onProgress?.({ done, step: message('lessons.goal.step', { number: done + 1, count: cases.length }) }, check)
-    const overdue = new AbortController()
-    const timer = setTimeout(() => overdue.abort(), maxSeconds * 1000)
-    const options = { trial: true, signal: AbortSignal.any([signal, overdue.signal]), consents }
-    const run = await runToEnd(lab, goalExperiment(lesson, program, one), options).finally(() => clearTimeout(timer))
+    const options = { trial: true, signal, limitMs: maxSeconds * 1000, consents }
+    const run = await runToEnd(lab, goalExperiment(lesson, program, one), options)
     if (signal.aborted) return check
-    const wasStopped = overdue.signal.aborted && run.outcome?.status !== 'succeeded'
+    const wasStopped = run.outcome?.status === 'incomplete'
     const found = wasStopped ? [judgeOverdue(one, maxSeconds)] : judgeRun(run, one, done === 0 ? maxJobs : undefined)
     check = { ...check, requirements: [...check.requirements, ...found] }
     if (wasStopped || marked().mark === 'failed') return marked()
