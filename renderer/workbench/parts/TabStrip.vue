@@ -72,6 +72,7 @@ button[aria-selected='true'] {
 }
 
 .pills {
+  container-type: inline-size;
   flex-wrap: wrap;
   gap: 0;
   min-height: 26px;
@@ -84,6 +85,12 @@ button[aria-selected='true'] {
   padding: 0 7px;
   border-radius: 13px;
   line-height: 20px;
+}
+
+@container (max-width: 500px) {
+  .pills button {
+    padding: 0 5px;
+  }
 }
 
 .pills button[aria-selected='true'] {
