@@ -11,6 +11,7 @@ export function loseExecutor(state: State, executor: Executor, reason: Text): vo
   const { executors, config } = state
   if (executor.state === 'lost' || config.local) return
   executors.replace(executor, reason)
+  state.faults.executorLost()
   forgetExecutorData(state, executor, state.mapOutputs.epoch, !config.shuffleService)
   for (const stage of config.shuffleService ? [] : state.graph.stages.values()) {
     if (stage.shuffleId !== undefined && stage.state === 'running') resubmitFinished(state, stage.latest!, executor)

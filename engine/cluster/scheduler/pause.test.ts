@@ -63,6 +63,21 @@ describe('a pause', () => {
     expect([pace(run), run.events('TaskStart').length]).toEqual(['paused', 6])
   })
 
+  it('stands at its furthest task, whichever ended last, until a loss sets it back', () => {
+    const run = mapAndReduce(new Script({ cores: 2 }), 12)
+    for (const name of ['0.0:0@0', '0.0:2@0', '0.0:3@1']) run.end(name)
+    steer(run, 'pause')
+    while (run.running.length > 0) run.end(run.running.at(-1)!)
+    run.tell({ type: 'kill-requested', executorId: '0' })
+    steer(run, 'step')
+    while (run.running.length > 0) run.end(run.running.at(-1)!)
+    run.tell({ type: 'kill-requested', executorId: '1' })
+    expect(fired(run)).toEqual([
+      'kill-executor:after=task,stage=0,partition=7,executor=0',
+      'kill-executor:after=task,stage=0,partition=6,attempt=1,executor=1',
+    ])
+  })
+
   it('records a fault made by hand at the point where the run stands', () => {
     const run = new Script()
     const cached = run.rdd.cached(run.rdd.source(4))

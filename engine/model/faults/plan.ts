@@ -29,8 +29,10 @@ export class FaultPlan {
   /** For the Kill button: the latest stage or job to finish, and each executor's latest task since. */
   private lastPoint: Point = { after: 'start' }
   private readonly lastTasks = new Map<string, Point>()
-  /** For a pause: the latest point of each stage, since the last time that no job ran. */
+  /** For a pause: how far each stage has come, since the last time that no job ran. */
   private readonly stagePoints = new Map<number, Point>()
+  /** The stages that have had to go back since their point was noted. */
+  private readonly setBack = new Set<number>()
   private latest: Point = this.lastPoint
 
   constructor(faults: readonly Fault[], seed: number) {
@@ -72,6 +74,7 @@ export class FaultPlan {
     }
     if (!record.ran) record.launches = new Array(partitions.length)
     record.ran = true
+    if (this.stagePoints.has(stage.stageId)) this.setBack.add(stage.stageId)
     this.inTasks.settleOn(record, partitions)
   }
 
@@ -105,6 +108,11 @@ export class FaultPlan {
     const point = taskPoint(task, attempt)
     this.lastTasks.set(task.executorId, point)
     return this.due(point)
+  }
+
+  /** Finished tasks may now run again. */
+  executorLost(): void {
+    for (const stageId of this.stagePoints.keys()) this.setBack.add(stageId)
   }
 
   afterStart(): Planned<AfterFault>[] {
@@ -186,9 +194,15 @@ export class FaultPlan {
     return this.due(point)
   }
 
+  /** A slow task may end after later ones, and a replay that stopped at it would not have run those. */
+  private advance(stageId: number, point: Point): void {
+    const isBehind = (point.partition ?? Infinity) < (this.stagePoints.get(stageId)?.partition ?? 0)
+    if (this.setBack.delete(stageId) || !isBehind) this.stagePoints.set(stageId, point)
+  }
+
   private due(point: Point): Planned<AfterFault>[] {
     this.latest = point
-    if (point.stage !== undefined) this.stagePoints.set(point.stage, point)
+    if (point.stage !== undefined) this.advance(point.stage, point)
     return (point.after === 'task' ? this.afterTasks : this.afterPoints).filter(
       ({ fault, pending }) => pending && pointFits(point, fault, this.progress),
     )
