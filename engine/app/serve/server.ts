@@ -37,7 +37,6 @@ const LOOPBACK = '127.0.0.1'
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i
 const PORTS_TO_TRY = 100
 const SCRIPT_PATH = '/viewer/script.js'
-
 const QUIET_MS = 100
 
 const snapshots = new WeakMap<RunState, Buffer<ArrayBuffer>>()
@@ -101,7 +100,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // The page opens an only run at once, so it is packed while its reader is on their way to the browser.
   const packing = setTimeout(() => {
     const [only, other] = options.runs()
-    if (only?.state.outcome && !other) snapshotOf(only)
+    try {
+      if (only?.state.outcome && !other) snapshotOf(only)
+    } catch {
+      // The page's own request will say why, and REST goes on.
+    }
   }, QUIET_MS)
   return {
     url: `http://${LOOPBACK}:${port}`,

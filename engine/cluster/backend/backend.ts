@@ -33,6 +33,11 @@ function launchesFirst(instructions: Instruction[]): Instruction[] {
   return launches.length + bookkeeping.length === instructions.length ? [...launches, ...bookkeeping] : instructions
 }
 
+/** The first turn may end the present pass over the sockets, and the second follows a whole one. */
+function afterPolling(): Promise<void> {
+  return new Promise((resolve) => setImmediate(() => setImmediate(resolve)))
+}
+
 /** Carries out the scheduler's instructions, and feeds it what then happens. */
 export class LabBackend implements Backend, ClusterOwner {
   readonly defaultParallelism: number
@@ -104,7 +109,9 @@ export class LabBackend implements Backend, ClusterOwner {
     this.post({ type: 'steered', steering })
   }
 
-  executorLost(executorId: string, reason: Text): void {
+  async executorLost(executorId: string, reason: Text): Promise<void> {
+    // The news can overtake results that wait in a socket, and would then blame a task that had succeeded.
+    await afterPolling()
     // A replacement would meet the same disk.
     if (typeof reason !== 'string' && reason.code === 'common.diskFull')
       for (const jobId of [...this.jobs.keys()])

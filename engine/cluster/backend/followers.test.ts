@@ -79,3 +79,15 @@ test('a follower that never ends is killed with its job, and its core serves the
   )
   expect(outcome!.result).toEqual([true, 4])
 })
+
+test('a follower that ends its executor is the one that is blamed, however far behind the driver is', async () => {
+  const { tasks } = await runProgram(
+    mainOf(`sc.addSparkListener({ onTaskEnd() { for (const until = performance.now() + 0.3; performance.now() < until; ); } })
+      await sc.range(0, 900, 1, 900).foreach((n) => {
+        if (n % 300 === 290 && tallylab.TaskContext.get().attemptNumber() === 0) process.exit(1)
+      })`),
+    { cluster: { executors: 2, cores: 1 } },
+  )
+  const failed = [...tasks.values()].filter(({ status }) => status !== 'SUCCESS')
+  expect(failed.map(({ partition }) => partition)).toEqual([290, 590, 890])
+})

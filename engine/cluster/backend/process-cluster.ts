@@ -8,6 +8,7 @@ import type { BackendContext } from '../../runtime/context/backend'
 import type { FromDriver } from '../driver/protocol'
 import type { Cluster, ClusterOwner } from './cluster'
 import { executorConfig } from './config'
+import { readToTheEnd } from '../../platform/wire/read-to-the-end'
 import { TokenServer } from '../../platform/wire/token-server'
 
 interface RemoteCore {
@@ -29,7 +30,7 @@ interface RemoteExecutor {
 export class ProcessCluster implements Cluster {
   private readonly executors = new Map<string, RemoteExecutor>()
   private readonly server = new TokenServer((socket) => {
-    const channel: Channel<Hello, unknown> = new Channel(socket, (hello) =>
+    const channel: Channel<Hello, unknown> = new Channel(readToTheEnd(socket), (hello) =>
       this.welcome(hello, channel as Channel<never, unknown>),
     )
   })

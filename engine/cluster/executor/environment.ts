@@ -76,7 +76,8 @@ export function labEnvironment(config: ExecutorConfig, host: TaskHost): TaskEnvi
           return readShuffleFile(pathOf(output), partition, output.executorId === executorId, attempt)
         } catch (error) {
           if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error
-          return failFetch(attempt, shuffleId, outputs.indexOf(output), output)
+          const mapIndex = outputs.findIndex(({ taskId }) => taskId === output.taskId)
+          return failFetch(attempt, shuffleId, mapIndex, output)
         }
       })
     },

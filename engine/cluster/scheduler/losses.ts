@@ -20,6 +20,8 @@ export function loseExecutor(state: State, executor: Executor, reason: Text): vo
   // A retry goes to the front of the queue, so the earliest task is failed last.
   const running = executor.cores.filter((attempt) => attempt !== undefined)
   for (const attempt of running.sort((a, b) => b.info.taskId - a.info.taskId)) {
+    // Some may have begun unheard, and no two attempts may see one id.
+    for (const follower of attempt.followers) follower.taskId = undefined
     fail(state, attempt, { kind: 'ExecutorLostFailure', message: exited })
   }
   if (executors.failure !== undefined) failAllJobs(state, executors.failure)

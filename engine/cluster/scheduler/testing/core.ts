@@ -43,8 +43,7 @@ export class SimulatedCore {
 
   private run(task: TaskIdentity, faults: ArmedFault[]) {
     const { cluster, process, stage } = this
-    // A follower that died with its executor before the driver heard of it keeps its id.
-    assert(cluster.tasks.get(task.taskId)?.process.dead ?? true, 'two attempts ran under one id')
+    assert(!cluster.tasks.has(task.taskId), 'two attempts ran under one id')
     this.running = { taskId: task.taskId, recalled: false }
     cluster.tasks.set(task.taskId, new SimulatedTask(cluster, process, task, stage, faults, (how) => this.end(how)))
   }

@@ -22,7 +22,7 @@ export class SimulatedTask {
 
   constructor(
     private readonly cluster: SimulatedCluster,
-    readonly process: Process,
+    private readonly process: Process,
     private readonly info: TaskIdentity,
     readonly stage: Prepared,
     private readonly faults: ArmedFault[],
