@@ -32,7 +32,7 @@ test('two runs are set side by side, down to the task that differs', async () =>
 })
 
 test('a missing Spark, or a fault that Spark refuses, stops both runs', async () => {
-  vi.stubEnv('SPARK_HOME', '')
+  vi.stubEnv('SPARK_HOME', '').stubEnv('PATH', '')
   onTestFinished(() => void vi.unstubAllEnvs())
   await withLab(async (lab) => {
     const onProgress = vi.fn()
