@@ -100,11 +100,14 @@ function joined(steps: Step[], directory: string) {
   }
   const calls = steps.map(({ name }, at) => {
     const [, object] = /object (\w+) \{\n {2}def main/.exec(sources[at])
-    return `println("== ${name}"); sc.setJobGroup("${name}", ""); step${at}.${object}.main(args)`
+    return `println("== ${name}"); sc.setJobGroup("${name}", ""); step${at}.${object}.main(args); drain()`
   })
   const source = [
     ...sources.map((source, at) => `package step${at} {\n${source}}`),
     'object Course { def main(args: Array[String]): Unit = { val sc = org.apache.spark.SparkContext.getOrCreate()',
+    // A program's listener must not hear the end of the job before it.
+    'val bus = sc.getClass.getMethod("listenerBus").invoke(sc)',
+    'def drain(): Unit = bus.getClass.getMethod("waitUntilEmpty").invoke(bus)',
     ...calls,
     '}}',
   ].join('\n')
