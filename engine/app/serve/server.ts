@@ -37,7 +37,7 @@ const LOOPBACK = '127.0.0.1'
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i
 const PORTS_TO_TRY = 100
 const SCRIPT_PATH = '/viewer/script.js'
-const QUIET_MS = 100
+const PACK_AFTER_MS = 100
 
 const snapshots = new WeakMap<RunState, Buffer<ArrayBuffer>>()
 
@@ -105,7 +105,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     } catch {
       // The page's own request will say why, and REST goes on.
     }
-  }, QUIET_MS)
+  }, PACK_AFTER_MS)
   return {
     url: `http://${LOOPBACK}:${port}`,
     port,

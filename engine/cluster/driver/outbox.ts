@@ -2,6 +2,7 @@ import type { RunEvent } from '../../model/events'
 import type { Stream } from '../../platform/wire/console'
 
 const FLUSH_MS = 40
+/** So few that the events die young. */
 const LARGEST_BATCH = 250
 /** So many writes go out at once between two timed flushes, so that the last lines before an endless loop are seen. */
 const PROMPT_WRITES = 100
